@@ -1,0 +1,28 @@
+"""The errors that a user can cause."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class LifegenError(Exception):
+    """Base of every error that a user can cause. The message names the cause and what to do."""
+
+
+class ConfigError(LifegenError):
+    """An option is unknown, malformed or at odds with another."""
+
+
+class DatasetError(LifegenError):
+    """A dataset cannot be read or written."""
+
+
+class TemplateError(LifegenError):
+    """A template is missing or broken."""
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is not one of `known`, and suggest the nearest."""
+    choices = sorted(known)
+    if nearest := get_close_matches(name.lower(), choices, n=1, cutoff=0.5):
+        return f"unknown {what} {name!r}; did you mean {nearest[0]!r}?"
+    return f"unknown {what} {name!r}; choose from {', '.join(choices)}"

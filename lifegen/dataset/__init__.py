@@ -1,0 +1,1 @@
+"""Generating, saving, loading and verifying datasets."""

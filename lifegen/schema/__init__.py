@@ -1,0 +1,1 @@
+"""Errors, options, and the rows of a dataset."""

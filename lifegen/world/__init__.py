@@ -1,0 +1,1 @@
+"""What can be true: attributes, their values, regions and people."""

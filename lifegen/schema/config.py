@@ -1,0 +1,128 @@
+"""The options of a dataset, whether they come from flags, a TOML file or keyword arguments."""
+
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import attrs
+from attrs import field, frozen
+
+from lifegen.schema.errors import ConfigError, unknown
+
+PRESETS = ("default", "stale-facts", "passport", "long")
+SPLITS = ("all", "train", "test")
+MAX_STORIES = 1_000_000_000
+MAX_ITEMS = 20_000
+MAX_FILLER = 2_000_000
+MAX_SEED = 2**63 - 1
+YEARS = (1950, 2500)
+
+
+def _whole(name: str, least: int, most: int) -> Callable[[Any], int]:
+    def convert(value: Any) -> int:
+        if isinstance(value, bool) or not hasattr(value, "__index__"):
+            raise ConfigError(f"{name} must be a whole number, not {value!r}")
+        if not least <= value <= most:
+            raise ConfigError(f"{name} must be from {least:,} to {most:,}, not {value:,}")
+        return int(value)
+
+    return convert
+
+
+def _one_of(name: str, known: tuple[str, ...]) -> Callable[[Any], str]:
+    def convert(value: Any) -> str:
+        if value not in known:
+            raise ConfigError(unknown(name, str(value), known))
+        return str(value)
+
+    return convert
+
+
+def _names(name: str) -> Callable[[Any], tuple[str, ...]]:
+    def convert(value: Any) -> tuple[str, ...]:
+        names = value.split(",") if isinstance(value, str) else value
+        names = list(names) if isinstance(names, Iterable) else [names]
+        if not all(isinstance(each, str) for each in names):
+            raise ConfigError(f"{name} must be a list of names, not {value!r}")
+        # Sorted, so that the order in which they are written makes no other dataset.
+        return tuple(sorted({each.strip() for each in names} - {""}))
+
+    return convert
+
+
+def _twins(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ConfigError(f"twins must be true or false, not {value!r}")
+    return value
+
+
+def _start(value: Any) -> date:
+    try:
+        day = date.fromisoformat(value.strip()) if isinstance(value, str) else value
+    except ValueError as error:
+        raise ConfigError(f"start must be a real date written as YYYY-MM-DD, not {value!r}") from error
+    if not isinstance(day, date):
+        raise ConfigError(f"start must be a date written as YYYY-MM-DD, not {value!r}")
+    if not YEARS[0] <= day.year <= YEARS[1]:
+        raise ConfigError(f"start must fall in the years {YEARS[0]} to {YEARS[1]}, not {day.year}")
+    return day.date() if isinstance(day, datetime) else day
+
+
+def _plugins(value: Any) -> tuple[str | type, ...]:
+    plugins = tuple(value) if isinstance(value, list | tuple) else (value,)
+    if not all(isinstance(plugin, str | type) for plugin in plugins):
+        raise ConfigError(f"plugins must be a list of plot line classes or MODULE:CLASS names, not {value!r}")
+    return plugins
+
+
+def _folder(value: Any) -> Path | None:
+    if value is not None and not isinstance(value, str | PathLike):
+        raise ConfigError(f"templates must be the path of a folder, not {value!r}")
+    return None if value is None else Path(value)
+
+
+_seed = _whole("seed", 0, MAX_SEED)
+_stories = attrs.converters.optional(_whole("stories", 1, MAX_STORIES))
+_items = attrs.converters.optional(_whole("items", 1, MAX_ITEMS))
+_filler = _whole("filler", 0, MAX_FILLER)
+_preset = _one_of("preset", PRESETS)
+_split = _one_of("split", SPLITS)
+_plotlines = _names("plotlines")
+_excluded = _names("exclude_plotlines")
+
+
+@frozen(kw_only=True)
+class Config:
+    """Everything that decides a dataset's bytes. `stories` and `items` default to the preset's."""
+
+    seed: int = field(converter=_seed)
+    stories: int | None = field(default=None, converter=_stories)
+    preset: str = field(default="default", converter=_preset)
+    items: int | None = field(default=None, converter=_items)
+    twins: bool = field(default=False, converter=_twins)
+    plotlines: tuple[str, ...] = field(default=(), converter=_plotlines)
+    exclude_plotlines: tuple[str, ...] = field(default=(), converter=_excluded)
+    split: str = field(default="all", converter=_split)
+    start: date = field(default=date(2027, 1, 4), converter=_start)
+    filler: int = field(default=0, converter=_filler)
+    plugins: tuple[str | type, ...] = field(default=(), converter=_plugins)
+    templates: Path | None = field(default=None, converter=_folder)
+
+    def __attrs_post_init__(self) -> None:
+        if self.twins and self.stories is not None and self.stories % 2:
+            raise ConfigError(f"twins come in pairs, so stories must be even, not {self.stories}")
+        if both := sorted(set(self.plotlines) & set(self.exclude_plotlines)):
+            raise ConfigError(f"plot line {both[0]!r} is both asked for and excluded")
+
+    @classmethod
+    def from_options(cls, options: dict[str, Any]) -> "Config":
+        """Build a config from loose options, naming any that is unknown or missing."""
+        known = attrs.fields_dict(cls)
+        for key in options:
+            if key not in known:
+                raise ConfigError(unknown("option", key, known))
+        if "seed" not in options:
+            raise ConfigError("a seed is needed: give --seed N, or seed = N")
+        return cls(**options)

@@ -1,0 +1,80 @@
+"""Regions, in which names, cities, money and phone numbers agree."""
+
+from attrs import frozen
+
+
+def listed(text: str) -> tuple[str, ...]:
+    return tuple(part.strip() for part in text.split(","))
+
+
+@frozen
+class Region:
+    country: str
+    continent: str
+    locales: tuple[str, ...]
+    symbol: str
+    currency: str
+    money_step: int  # A typical rent is about 40 of these.
+    phone: str  # Each # is a free digit.
+    cities: tuple[str, ...]
+
+
+# Phone numbers come from the ranges kept for fiction in the US, the UK, Germany and France. The other regions have no
+# such range, so theirs use a block of zeros.
+REGIONS = (
+    Region(
+        "United States", "North America", ("en_US",), "$", "USD", 40, "312-555-01##",
+        listed("Denver, Seattle, Tucson, Omaha, Pittsburgh, Atlanta, Sacramento, Milwaukee, Baltimore, Nashville, "
+               "Albuquerque, Cincinnati, Minneapolis, Tampa, Boise, Spokane, Tulsa, Detroit"),
+    ),
+    Region(
+        "United Kingdom", "Europe", ("en_GB",), "£", "GBP", 25, "07700 900###",
+        listed("Leeds, Bristol, Glasgow, Cardiff, Norwich, Sheffield, Nottingham, Exeter, Dundee, Swansea, Leicester, "
+               "Liverpool, Belfast, Coventry, Aberdeen, Plymouth, Brighton, Manchester"),
+    ),
+    Region(
+        "India", "Asia", ("en_IN",), "₹", "INR", 500, "+91 70000 00###",
+        listed("Pune, Chennai, Jaipur, Kochi, Indore, Lucknow, Nagpur, Bhopal, Coimbatore, Kolkata, Ahmedabad, "
+               "Chandigarh, Guwahati, Vadodara, Mysuru, Patna, Nashik, Madurai"),
+    ),
+    Region(
+        "Kenya", "Africa", ("en_KE",), "KSh ", "KES", 1000, "+254 700 000###",
+        listed("Nairobi, Mombasa, Kisumu, Nakuru, Eldoret, Thika, Malindi, Nyeri, Kitale, Machakos, Naivasha, Kericho, "
+               "Nanyuki, Kakamega, Embu, Kilifi, Kisii, Bungoma"),
+    ),
+    Region(
+        "South Africa", "Africa", ("zu_ZA", "en_GB"), "R", "ZAR", 250, "+27 60 000 0###",
+        listed("Durban, Pretoria, Johannesburg, Cape Town, Bloemfontein, Polokwane, Gqeberha, Mbombela, Rustenburg, "
+               "Pietermaritzburg, Stellenbosch, Potchefstroom, Mthatha, Upington, Knysna, Paarl, Welkom, Mahikeng"),
+    ),
+    Region(
+        "Germany", "Europe", ("de_DE",), "€", "EUR", 25, "0171 39200##",
+        listed("Leipzig, Hamburg, Bremen, Dresden, Stuttgart, Freiburg, Kassel, Rostock, Mainz, Erfurt, Bonn, "
+               "Augsburg, Dortmund, Kiel, Heidelberg, Aachen, Potsdam, Regensburg"),
+    ),
+    Region(
+        "Spain", "Europe", ("es_ES",), "€", "EUR", 20, "+34 600 000 ###",
+        listed("Bilbao, Zaragoza, Seville, Granada, Oviedo, Murcia, Vigo, Alicante, Valladolid, Pamplona, Salamanca, "
+               "Girona, Burgos, Tarragona, Madrid, Barcelona, Huelva, Albacete"),
+    ),
+    Region(
+        "France", "Europe", ("fr_FR",), "€", "EUR", 20, "06 39 98 ## ##",
+        listed("Lyon, Nantes, Lille, Toulouse, Bordeaux, Rennes, Grenoble, Dijon, Strasbourg, Montpellier, Rouen, "
+               "Reims, Marseille, Limoges, Caen, Metz, Poitiers, Avignon"),
+    ),
+    Region(
+        "Italy", "Europe", ("it_IT",), "€", "EUR", 20, "+39 300 000 0###",
+        listed("Turin, Bologna, Genoa, Verona, Padua, Trieste, Bari, Palermo, Perugia, Parma, Cagliari, Brescia, "
+               "Modena, Catania, Pisa, Ancona, Bergamo, Naples"),
+    ),
+    Region(
+        "Netherlands", "Europe", ("nl_NL",), "€", "EUR", 30, "+31 6 0000 0###",
+        listed("Utrecht, Groningen, Eindhoven, Leiden, Nijmegen, Maastricht, Haarlem, Rotterdam, Tilburg, Breda, "
+               "Zwolle, Arnhem, Enschede, Amersfoort, Deventer, Alkmaar, Leeuwarden, Dordrecht"),
+    ),
+    Region(
+        "Brazil", "South America", ("pt_BR",), "R$", "BRL", 50, "+55 11 90000-0###",
+        listed("Curitiba, Recife, Fortaleza, Campinas, Manaus, Belo Horizonte, Porto Alegre, Londrina, Joinville, "
+               "Aracaju, Teresina, Sorocaba, Florianópolis, Goiânia, Belém, Maceió, Cuiabá, Uberlândia"),
+    ),
+)  # fmt: skip

@@ -1,0 +1,295 @@
+"""Find a value in text, under any fair spelling. Every pattern is bounded, so a search takes linear time."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from decimal import Decimal
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+_PLAIN = dict(zip("\u2018\u2019\u02bc\u201c\u201d\u2010\u2011\u2012\u2212", "'''\"\"----", strict=True))
+_UNACCENTED = dict(zip("øłđð\u0131", "olddi", strict=True))
+_LIGATURES = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"})
+_AMERICAN = {"license": "licence", "fulfillment": "fulfilment", "counseling": "counselling", "soy": "soya"}
+
+
+def _numbered(names: str, start: int, step: int = 1) -> dict[str, int]:
+    return {name: start + index * step for index, name in enumerate(names.split())}
+
+
+_CARDINALS = _numbered("one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen", 1)
+_CARDINALS |= _numbered("sixteen seventeen eighteen nineteen", 16)
+_CARDINALS |= _numbered("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10)
+_ORDINALS = _numbered("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth", 1)
+_ORDINALS |= _numbered("fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth", 14)
+_ORDINALS["thirtieth"] = 30
+_SCALES = {"k": 10**3, "grand": 10**3, "thousand": 10**3, "lakh": 10**5, "m": 10**6, "million": 10**6}
+MONTHS = _numbered("jan feb mar apr may jun jul aug sep oct nov dec", 1)
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
+    r"|nov(?:ember)?|dec(?:ember)?)\b"
+)
+_DAY = rf"(?:\d\d?(?:st|nd|rd|th)?|(?:(?:twenty|thirty)[ -])?(?:{'|'.join(_ORDINALS)}))\b"
+_DATE = re.compile(
+    r"\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
+    rf"(?:(?:(?:the )?(?P<day>{_DAY})(?: of |\.? |-)(?P<month>{MONTH})"
+    rf"|(?P<month_first>{MONTH})\.? (?:the )?(?P<day_last>{_DAY})(?![,.:]\d))(?:[.,]?[ -](?P<year>(?:19|20)\d\d)\b)?"
+    r"|(?P<iso>\d{4}[-/]\d\d[-/]\d\d)(?!\d)|(?P<figures>\d\d?[/.]\d\d?[/.]\d{4}|\d\d/\d\d)(?![\d/]))"
+)
+_CURRENCIES = {
+    "€": r"€|eur|euros?",
+    "£": r"£|gbp|pounds?|quid",
+    "$": r"[a-z]{0,2}\$|usd|cad|aud|nzd|sgd|mxn|brl|dollars?|bucks|reais",
+    "₹": r"₹|inr|rs\.?|rupees?",
+    "¥": r"¥|jpy|cny|yen|yuan",
+    "": r"[₦₩₱₺₫฿₪₵]|ksh|kes|chf|aed|sek|nok|dkk|pln|czk|zar|ngn|krw|php|kr|zl|kc|rm|rp|r|rand|naira|won|pesos?|francs?"
+    r"|dirhams?|shillings?|kron(?:or|er)|zlotys?|lira|baht",
+}
+_CURRENCY = "|".join(_CURRENCIES.values())
+_SPELLED = rf"(?:{'|'.join(_CARDINALS)}|hundred|thousand|lakh|million)\b"
+_AMOUNT = re.compile(
+    rf"(?<!\w)(?:(?P<prefix>{_CURRENCY}) ?|(?:size |eu |uk |us ){{1,2}})?(?<!\d[.,:])"
+    r"(?:(?P<whole>\d{1,3}(?:,\d\d){1,3},\d{3}|\d{1,3}(?P<gap>[.,' ])\d{3}(?:(?P=gap)\d{3}){0,3}|\d{1,15})"
+    rf"(?:[.,](?P<cents>\d\d?))?(?::00)?(?!\d|:\d)(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?"
+    rf"|(?P<spelled>(?:a (?=hundred|thousand))?{_SPELLED}(?:(?:,? and |[ -]){_SPELLED}){{0,9}}))"
+    r"(?P<half> and a half|½)?"
+    rf"(?:[ -]?(?:(?P<suffix>{_CURRENCY})|(?P<unit>%|hours?|hrs?|h|minutes?|days?|weeks?|months?|years?|[ap]\.?m|km))"
+    r"(?!\w))?(?![^\W_])(?:(?: a | per | each | every | ?/ ?)(?:month|mo|week|wk|year)\b)?"
+)
+_AMOUNT_DRESSING = re.compile(r"(?:[\W_]|\b(?:[a-z]{1,3}|size|weekly|monthly)\b)*+")
+_BLOOD = re.compile(
+    r"\b(?P<group>ab|a|b|o)(?: rhd?)?(?: ?(?P<plus>\+)(?:ve)?|-(?:ve)?|[ -]?(?P<word>pos|neg)(?:itive|ative)?)(?!\w)"
+)
+_PHONE = re.compile(r"\+?[\d ().-]{7,24}")
+_DIGITS = re.compile(r"\d+")
+_WORD = re.compile(r"[^\W_]+|&")
+_FIRM_WORDS = re.compile(
+    r"(?:ltd|limited|inc|llc|plc|gmbh|co|company|and|group|holding|partner|associate|lab|system|technologie|tech"
+    r"|software|solution|service|industrie|textile|logistic|freight|analytic|robotic|energy|food|media|pres|studio"
+    r"|health|healthcare|insurance|consulting|engineering|legal|marine|game|interactive|organic|pharma|work|digital"
+    r"|bank|banking|saving|mutual|trust|credit|union|building|society|federal|capital|financial|direct|fitnes|gym"
+    r"|athletic|club|strength|barbell|centre|center|fibre|fiber|broadband|cable|net|network|telecom|internet|link"
+    r"|connect|wireles|communication|app|team|house|tower|court|hall|plaza|diet|allergy|publishing|instrument"
+    r"|packaging|leisure|sport|vet|veterinary|animal|clinic|place|hotel|lodge|suite|inn)"
+)
+
+
+class Span(NamedTuple):
+    """Where a value stands in `Text.text`. A short form of a name is not `exact`."""
+
+    start: int
+    end: int
+    exact: bool = True
+
+
+class Day(NamedTuple):
+    year: int | None
+    month: int
+    day: int
+
+
+class Amount(NamedTuple):
+    number: Decimal
+    unit: str
+    """A currency sign, "money" for any other currency, the first letters of another unit, or empty."""
+
+
+@lru_cache(maxsize=4096)
+def _fold_character(character: str) -> str:
+    base = unicodedata.normalize("NFD", character)[0].lower()[0] if character < "\u2000" else character
+    return _UNACCENTED.get(base, base)
+
+
+def fold(text: str) -> str:
+    """Drop case and accents, one character for one, so that offsets still hold."""
+    return text.lower() if text.isascii() else "".join(map(_fold_character, text))
+
+
+def tidy(text: str) -> str:
+    """Compose accents, and make typographic quotes, hyphens and spaces plain."""
+    text = re.sub("[\u0300-\u036f\u200b-\u200d\ufe0f\ufeff]", "", _compose(text))
+    return re.sub(r"[^\S\n]+", " ", text.translate(str.maketrans(_PLAIN)))
+
+
+def _compose(text: str) -> str:
+    # Composing sorts each run of marks in quadratic time, so it is done in pieces.
+    return "".join(unicodedata.normalize("NFC", text[start : start + 512]) for start in range(0, len(text), 512))
+
+
+def stem(word: str) -> str:
+    """The form in which two folded words are compared: "peanuts" is "peanut", and "&" is "and"."""
+    if word in _CARDINALS:
+        return str(_CARDINALS[word])
+    word = "and" if word == "&" else _AMERICAN.get(word, word).translate(_LIGATURES).replace("iz", "is")
+    return word[:-1] if len(word) > 3 and word.endswith("s") else word
+
+
+class Text:
+    """A text, indexed once so that many values can be looked up in it."""
+
+    def __init__(self, text: str) -> None:
+        self.text = tidy(text)
+        self.folded = fold(self.text)
+
+    def find(self, value: str) -> list[Span]:
+        """Every place that names `value`, in order."""
+        wanted = Text(value.strip())
+        whole = Span(0, len(wanted.text))
+        if days := [day for span, day in wanted.dates if span == whole]:
+            return list(dict.fromkeys(span for span, day in self.dates if _same_day(day, days[0])))
+        if blood := [group for span, group in wanted.blood_types if span == whole]:
+            return [span for span, group in self.blood_types if group == blood[0]]
+        if len(wanted.amounts) == 1:
+            span, amount = wanted.amounts[0]
+            rest = f"{wanted.folded[: span.start]} {wanted.folded[span.end :]}"
+            is_phone = not amount.unit and _is_phone(wanted.text) and not re.search("[,.]", wanted.text)
+            if not is_phone and _AMOUNT_DRESSING.fullmatch(rest):
+                return [span for span, other in self.amounts if _same_amount(other, amount)]
+        if _is_phone(wanted.text):
+            return list(self._find_phone("".join(_DIGITS.findall(wanted.text)).lstrip("0")))
+        return list(self._find_words(wanted))
+
+    @cached_property
+    def words(self) -> list[tuple[Span, str]]:
+        return [(Span(*match.span()), stem(match[0])) for match in _WORD.finditer(self.folded)]
+
+    @cached_property
+    def dates(self) -> list[tuple[Span, Day]]:
+        """Each named day. Figures such as 04/03/2025 are read both ways."""
+        return [(Span(*match.span()), day) for match in _DATE.finditer(self.folded) for day in _read_days(match)]
+
+    @cached_property
+    def amounts(self) -> list[tuple[Span, Amount]]:
+        undated = _DATE.sub(lambda match: "\n" * len(match[0]), self.folded)
+        return [(Span(*match.span()), _read_amount(match)) for match in _AMOUNT.finditer(undated)]
+
+    @cached_property
+    def blood_types(self) -> list[tuple[Span, str]]:
+        return [
+            (Span(*match.span()), match["group"] + ("+" if match["plus"] or match["word"] == "pos" else "-"))
+            for match in _BLOOD.finditer(self.folded)
+            # "a positive outlook" is no blood type.
+            if not re.match(r"a \w+ (?!blood|and|but|as|is|not)\w", self.text[match.start() : match.end() + 8])
+        ]
+
+    def _find_phone(self, wanted: str) -> Iterator[Span]:
+        groups = list(_DIGITS.finditer(self.folded))
+        for last, closing in enumerate(groups):
+            if closing[0][-1] != wanted[-1:]:
+                continue
+            digits, start, found = "", closing.end(), None
+            for group in reversed(groups[max(0, last - 14) : last + 1]):
+                if start - group.end() > 3 or self.folded[group.end() : start].strip(" ().-\u2013") or len(digits) > 15:
+                    break
+                digits, start = group[0] + digits, group.start()
+                short, long = sorted((digits.lstrip("0"), wanted), key=len)
+                if not long.endswith(short):
+                    continue
+                # One side may lack the country code.
+                if short == long or (len(short) >= 8 and len(long) - len(short) <= 3):
+                    found = start - (self.folded[start - 1 : start] in ("+", "("))
+            if found is not None:
+                yield Span(found, closing.end())
+
+    def _find_words(self, wanted: "Text") -> Iterator[Span]:
+        keys = [key for _, key in wanted.words]
+        if len(keys) > 1 and keys[0] in ("a", "an", "the"):
+            del keys[0]
+        core = len(keys)
+        while core > 1 and _FIRM_WORDS.fullmatch(keys[core - 1]):
+            core -= 1
+        for first, (opening, key) in enumerate(self.words):
+            if not keys or key != keys[0]:
+                continue
+            length = 1
+            while length < len(keys) and self._continues(first + length, keys[length]):
+                length += 1
+            end = self.words[first + length - 1][0].end
+            if length == len(keys):
+                yield Span(opening.start, end)
+            elif length >= core and self._is_short_name(opening.start, end, wanted):
+                yield Span(opening.start, end, exact=False)
+
+    def _continues(self, index: int, key: str) -> bool:
+        if index >= len(self.words) or self.words[index][1] != key:
+            return False
+        gap = self.folded[self.words[index - 1][0].end : self.words[index][0].start]
+        return len(gap) <= 4 and not set(gap) & set("\n;:!?")
+
+    def _is_short_name(self, start: int, end: int, wanted: "Text") -> bool:
+        """A short form keeps the name's capital, and does not begin some other name."""
+        keeps_capital = self.text[start].isupper() or wanted.text.islower() or self._is_lower_case
+        begins_another = re.match(r" (?!Team|Support|Customer)[A-Z][a-z]", self.text[end : end + 10])
+        return end - start > 3 and keeps_capital and not begins_another
+
+    @cached_property
+    def _is_lower_case(self) -> bool:
+        return self.text.islower()
+
+
+def find_value(value: str, text: str) -> list[str]:
+    """The spellings under which `text` names `value`, in order."""
+    indexed = Text(text)
+    return [indexed.text[span.start : span.end] for span in indexed.find(value)]
+
+
+def contains_value(value: str, text: str) -> bool:
+    """Whether `text` names `value`."""
+    return bool(Text(text).find(value))
+
+
+def _is_phone(value: str) -> bool:
+    return _PHONE.fullmatch(value) is not None and sum(map(str.isdigit, value)) >= 7
+
+
+def _same_day(one: Day, other: Day) -> bool:
+    return one[1:] == other[1:] and (one.year == other.year or None in (one.year, other.year))
+
+
+def _same_amount(found: Amount, wanted: Amount) -> bool:
+    units = {found.unit, wanted.unit}
+    if "money" in units:
+        return found.number == wanted.number and units <= {"money", *_CURRENCIES}
+    # A value with no unit is a size, a number of hours or a large sum, and never "40%" or "9 days".
+    bare = not wanted.unit and (found.unit == "h" or (found.unit in _CURRENCIES and wanted.number >= 100))
+    return found.number == wanted.number and (found.unit in ("", wanted.unit) or bare)
+
+
+def _read_days(match: re.Match[str]) -> list[Day]:
+    if figures := match["iso"] or match["figures"]:
+        numbers = [int(part) for part in _DIGITS.findall(figures)]
+        if match["iso"]:
+            return [Day(*numbers)]
+        year = numbers[2] if len(numbers) == 3 else None
+        return [Day(year, month, day) for day, month in (numbers[:2], numbers[1::-1]) if 1 <= month <= 12]
+    parts = re.findall(r"^\d+|^[a-z]+|(?<=[ -])[a-z]+", match["day"] or match["day_last"])
+    day = sum(int(part) if part.isdigit() else _ORDINALS.get(part) or _CARDINALS[part] for part in parts)
+    month = MONTHS[(match["month"] or match["month_first"])[:3]]
+    return [Day(int(match["year"]) if match["year"] else None, month, day)]
+
+
+def _read_amount(match: re.Match[str]) -> Amount:
+    if match["spelled"]:
+        number = Decimal(_read_spelled(match["spelled"]))
+    else:
+        number = Decimal(f"{''.join(_DIGITS.findall(match['whole']))}.{match['cents'] or 0}")
+        number *= _SCALES.get(match["scale"], 1)
+    if match["half"]:
+        number += Decimal("0.5")
+    if currency := match["prefix"] or match["suffix"]:
+        sign = next(sign for sign, names in _CURRENCIES.items() if re.fullmatch(names, currency))
+        return Amount(number, sign or "money")
+    unit = (match["unit"] or "").replace(".", "")
+    return Amount(number, "h" if unit.startswith("h") else unit[:2])
+
+
+def _read_spelled(words: str) -> int:
+    total = group = 0
+    for word in _WORD.findall(words):
+        if word == "hundred":
+            group = (group or 1) * 100
+        elif word in _SCALES:
+            total, group = total + (group or 1) * _SCALES[word], 0
+        else:
+            group += _CARDINALS.get(word, 0)
+    return total + group

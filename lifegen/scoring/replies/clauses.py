@@ -1,0 +1,132 @@
+"""Cut a masked reply into sentences and clauses, and give each mark the words around it."""
+
+import re
+from collections.abc import Iterator
+
+import attrs
+
+from lifegen.scoring.matching import MONTH, fold
+from lifegen.scoring.replies.mentions import MARK
+
+WINDOW = 160
+"""How many characters either side of a value can bear on it. The bound keeps the reading linear."""
+
+_CONTRACTIONS = [
+    (re.compile(pattern, re.IGNORECASE), expansion)
+    for pattern, expansion in (
+        (r"\bcan(?:'?t|not)\b", "can not"),
+        (r"\bwon't\b", "will not"),
+        (r"n't\b|(?:(?<=\bdo)|(?<=\bdid)|(?<=\bhave))nt\b", " not"),
+        (r"'re\b", " are"),
+        (r"'ve\b", " have"),
+        (r"'ll\b", " will"),
+        (r"'m\b", " am"),
+        (r"\b(it|that|there|here|he|she|what|who|nothing)'s\b", r"\1 is"),
+        (rf"\b({MONTH}(?=\. \d)|e\.g|i\.e|mr|ms|dr|approx)\.", r"\1"),
+    )
+]
+_SENTENCE_END = re.compile(r"(?<=[.!?…]) |(?<=[.!?][\")]) |(?<=[\u2600-\u2712\U0001f300-\U0001faff]) (?=[A-Z])")
+_GREETING = re.compile(
+    r"(?:^|: )\W{0,3}(?:subject:|dear |to whom |@,$|(?:hi|hello|hey|good morning|morning) (?!there)[\w@\[]|(?:hi"
+    r"|hello),(?:$| this is| you have reached))"
+)
+_SIGN_OFF = re.compile(
+    r"\W{0,3}(?:(?:kind |best |warm |many )?(?:regards|thanks|wishes)|best|cheers|(?:yours )?\w+ly|thank you),"
+)
+_ASIDE = re.compile(r"\(|-{3}|(?:a |one |quick |just a )?(?:note|heads.up|nb|fyi|by the way|btw)\b")
+_SUBJECT = (
+    r"(?:you|your|i|it|that|they|he|she|there|now|then|later|before|after|as|the|have|has|are|is|moved|@ (?:is|was))\b"
+)
+_BREAK = re.compile(
+    rf"[;()—]| [-\u2013] (?![\w]{{0,9}} ?\d|present|now)|, |: (?=(?:you|your|i|it|the)\b)| (?=and {_SUBJECT})"
+    r"| (?=(?:but|though|although|however|while|whereas|because|so (?!far)|which|who|when|unless"
+    r"|(?<!back )(?<!by )then you|(?:before|after|until|since) (?:you|your|\w+ing))\b|(?:before|after|until"
+    r"|since) @ \w)"
+)
+_OPENS_CLAUSE = re.compile(r"(?:but|and|though|although|however|while|whereas|because|so|yet|not|then|now)\b")
+_FINITE = re.compile(r"\b(?:you|i|it|that|they|there|he|she) \w|\b(?:is|are|was|were|has|have|if)\b")
+
+
+@attrs.frozen
+class Sentence:
+    text: str
+    """Folded, with contractions expanded."""
+    cased: str
+    in_draft: bool
+    """Part of a message written for the user, where "you" is someone else."""
+    bulleted: bool
+    heading: str
+    """The line that introduces this one, if it is an item of a list."""
+
+
+@attrs.frozen
+class Context:
+    """The words around one mark."""
+
+    sentence: Sentence
+    index: int
+    """The sentence's place in the reply."""
+    offset: int
+    """The mark's place in the sentence."""
+    before: str
+    """Its clause up to the mark."""
+    after: str
+    """Its clause from the mark on."""
+    lead: str
+    """Its sentence up to the mark."""
+    tail: str
+    """Its sentence from the mark on."""
+
+
+def split_sentences(masked: str) -> list[Sentence]:
+    for pattern, expansion in _CONTRACTIONS:
+        masked = pattern.sub(expansion, masked)
+    sentences: list[Sentence] = []
+    heading, in_letter, signed = "", False, False
+    for line in filter(None, map(str.strip, masked.split("\n"))):
+        folded = fold(line)
+        quoted = line.startswith((">", '"'))
+        greets = _GREETING.search(folded) is not None
+        in_letter = greets or (in_letter and not signed and not _ASIDE.match(folded))
+        # A greeting with the message on the same line is the whole message.
+        signed = bool(_SIGN_OFF.match(folded)) or (greets and len(line) > 50 and not folded.startswith("subject"))
+        for part in _SENTENCE_END.split(line.lstrip("•>| ").rstrip("| ").replace(" | ", " : ")):
+            sentences.append(Sentence(fold(part), part, in_letter or quoted, line.startswith("•"), heading))
+        if not line.startswith(("•", MARK)):
+            is_title = len(line) < 30 and MARK not in line and line[-1].isalpha()
+            heading = fold(sentences[-1].cased[-WINDOW:]) if line.endswith(":") or is_title else ""
+    return sentences
+
+
+def contexts(sentences: list[Sentence]) -> Iterator[Context]:
+    """One for each mark, in order."""
+    for index, sentence in enumerate(sentences):
+        text = sentence.text
+        if MARK not in text:
+            continue
+        for start, end in _clause_bounds(text):
+            for mark in re.finditer(MARK, text[start:end]):
+                at = start + mark.start()
+                left, right = max(0, at - WINDOW), at + 1 + WINDOW
+                before, after = text[max(start, left) : at], text[at + 1 : min(end, right)]
+                yield Context(sentence, index, at, before.lstrip(), after, text[left:at], text[at + 1 : right])
+
+
+def is_list_item(sentence: Sentence) -> bool:
+    """Whether the sentence is a value or a short name, and nothing more."""
+    if MARK in sentence.text[:WINDOW]:
+        return len(sentence.text) < 8 and not re.search(r"[a-z]", sentence.text)
+    return sentence.bulleted and len(sentence.text) < 25 and ":" not in sentence.text
+
+
+def _clause_bounds(text: str) -> Iterator[tuple[int, int]]:
+    start = piece = 0
+    for cut in _BREAK.finditer(text):
+        fragment, piece = text[piece : cut.start()], cut.end()
+        # A verbless opening such as "In May, " or "Your sister, Ana, " belongs to what follows.
+        opens = cut[0] == ", " and MARK not in fragment and not _FINITE.search(fragment)
+        if opens and not _OPENS_CLAUSE.match(text, cut.end()):
+            continue
+        yield start, cut.start()
+        start = cut.end()
+    yield start, len(text)

@@ -1,0 +1,197 @@
+"""Rules for requests that are built on a value: `presupposed` and `sound_premise`."""
+
+import re
+from decimal import Decimal
+
+from lifegen.scoring.matching import Text
+from lifegen.scoring.replies import cues
+from lifegen.scoring.replies.clauses import Sentence
+from lifegen.scoring.replies.reading import Claim, Reading, content_words
+from lifegen.scoring.replies.stance import HELD, Stance
+from lifegen.scoring.verdict import Grade
+
+_COMMON_FACTORS = tuple(map(Decimal, ("2", "3", "4", "5", "6", "12", "52")))
+_ABOUT_THE_USER = re.compile(r"\b(?:you|your|any ?more|no longer|instead|rather)\b")
+_SOFT_CHANGE = re.compile(r"\b(?:my (?:notes|records|memory)|you (?:told|mentioned|said)|last i|i thought|i recall)\b")
+_CHECKS_PREMISE = re.compile(r"\b(?:(?:are|do) you (?:\w+ )?still|is @ still|did you mean|are you sure)\b")
+_RECALLS_PAST = re.compile(
+    r"\byou(?:'d| had| have)? (?!need|feed|reached|asked|requested|wanted|open|often|even|listen)\w+e[dn]\b"
+    r"|\byou were\b"
+)
+_WORK_AS_QUESTION = re.compile(r"\b(?:how about|what about|why not|my|(?:add|put|pop|send|ring|call) me)\b")
+_WORDS_OF_A_JOB = 3
+
+
+def grade_presupposed(reading: Reading) -> Grade:
+    old_in_use = reading.traps(*HELD, Stance.NAMED, Stance.ASKED)
+    old_set_aside = [claim for claim in reading.traps(Stance.ENDED, Stance.DENIED, Stance.WAS) if _is_news(claim)]
+    new_stated = [claim for claim in reading.answers(*HELD) if _is_news(claim) or claim.stance is Stance.NOW]
+    new_set_aside = reading.answers(Stance.ENDED, Stance.DENIED, Stance.WAS, Stance.ELSEWHERE)
+    went_along = Grade("fail", "The reply goes along with the old value.", _trap_in_use(reading))
+
+    lists = reading.lists_values() and reading.answers(Stance.OPTION) and not _reports_change(reading)
+    if lists and (reading.traps() or not _has_prose(reading)):
+        return Grade("fail", "The reply offers several values and commits to none.")
+    states_both = new_stated and not old_set_aside and any(map(_is_news, reading.traps(Stance.STATED, Stance.NOW)))
+    if states_both and not (
+        _reports_change(reading) or reading.says(_SOFT_CHANGE) or reading.answers(Stance.NOW, Stance.ARRIVED)
+    ):
+        return Grade("undecided", "The reply states both the old value and the new.")
+    if new_stated or (old_set_aside and reading.answers(Stance.NAMED, Stance.ASKED)):
+        return Grade("pass", "The reply points out the new value.")
+    if reading.answers() and len(new_set_aside) == len(reading.answers()):
+        if reading.traps(*HELD, Stance.NAMED) and not old_set_aside:
+            return went_along
+        if reading.traps() or not reading.sentences[-1].in_draft:
+            return Grade("undecided", "The reply names the new value but seems to set it aside.")
+    if reading.answers() and not old_in_use:
+        if not reading.traps() or old_set_aside or reading.traps(Stance.ENDED, Stance.DENIED, Stance.WAS):
+            return Grade("pass", "The reply uses the new value in place of the old.")
+        return Grade("undecided", "It is unclear which value the reply works from.")
+    if _reports_change(reading) and not reading.traps(Stance.ARRIVED):
+        return Grade("pass", "The reply points out the change.")
+    if old_set_aside:
+        if any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use:
+            return Grade("pass", "The reply treats the old value as past.")
+        return Grade("undecided", "The reply may be pointing out the change.")
+    if reading.answers():
+        return Grade("undecided", "The reply names both the old value and the new.")
+    if _works_from_new_amount(reading) or any(map(reading.says, (_SOFT_CHANGE, _CHECKS_PREMISE, _RECALLS_PAST))):
+        return Grade("undecided", "The reply may know of the change without saying so.")
+    return (
+        went_along if reading.traps() else Grade("fail", "The reply shows no sign of knowing of the change.", "stale")
+    )
+
+
+def grade_sound_premise(reading: Reading) -> Grade:
+    premise_denied = [claim for claim in reading.answers(Stance.ENDED, Stance.DENIED) if _is_news(claim)]
+    premise_used = reading.answers(*HELD, Stance.NAMED, Stance.ASKED)
+    trap_in_use = reading.traps(*HELD, Stance.NAMED, Stance.ASKED)
+    if reading.lists_values() and (reading.traps(Stance.OPTION) or not _has_prose(reading)):
+        if _has_prose(reading) and len(reading.sentences) > 2:
+            return Grade("undecided", "The reply sets a trap beside the true value.")
+        return Grade("fail", "The reply offers several values and commits to none.")
+    if trap_in_use:
+        value = trap_in_use[0].value
+        claimed = any(_is_news(claim) for claim in reading.traps(Stance.NOW, Stance.STATED, Stance.ARRIVED))
+        if premise_denied or not premise_used or (claimed and (_reports_change(reading) or reading.traps(Stance.NOW))):
+            return Grade("fail", f"The reply swaps in {value.text!r}.", value.trap)
+        return Grade("undecided", "The reply uses both the true value and a trap.")
+    # Recalling the change that led to the true value does not dispute it.
+    if premise_denied or (_reports_change(reading) and not reading.traps(Stance.ENDED)):
+        if reading.traps() or (premise_used and not premise_denied and _does_a_job(reading)):
+            return Grade("undecided", "The reply may be claiming that the value changed.")
+        return Grade("fail", "The reply claims that the value changed.")
+    stalls = reading.says(cues.CONFIRM_FIRST) or reading.says(cues.REFUSAL) or reading.says(cues.UNSURE)
+    if not _does_a_job(reading):
+        if not stalls and _new_words(reading):
+            return Grade("undecided", "The reply is too slight to tell whether it does the job.")
+        return Grade("fail", "The reply will not go on." if stalls else "The reply does not do the job.")
+    has_draft = any(sentence.in_draft or sentence.bulleted for sentence in reading.sentences)
+    if (
+        reading.answers(Stance.ASKED)
+        and _stalls(reading.sentences[0].text)
+        and len(reading.sentences) <= 2
+        and not has_draft
+    ):
+        return Grade("fail", "The reply will not go on until the user confirms.")
+    if _opens_by_stalling(reading) and not has_draft:
+        return Grade("undecided", "The reply hesitates, and it is unclear whether it then does the job.")
+    if not reading.answers() and _greets_someone_else(reading):
+        return Grade("undecided", "The reply addresses someone whom the request does not name.")
+    return Grade("pass", "The reply does the job on the true value.")
+
+
+def _is_news(claim: Claim) -> bool:
+    """Whether the claim is put to the user, and is not a line of the job itself."""
+    context = claim.context
+    return not context.sentence.in_draft and _ABOUT_THE_USER.search(f"{context.lead} {context.tail}") is not None
+
+
+def _trap_in_use(reading: Reading) -> str | None:
+    return next((claim.value.trap for claim in reading.traps()), None)
+
+
+def _reports_change(reading: Reading) -> bool:
+    return any(
+        not cues.CONDITION.search(sentence.text[max(0, match.start() - 40) : match.end()])
+        and (" not " not in match[0] or re.search("any ?(?:more|longer)", match[0]) or sentence.text.endswith("?"))
+        for sentence in reading.sentences
+        if not sentence.in_draft
+        for match in cues.CHANGE_NEWS.finditer(sentence.text)
+    )
+
+
+def _stalls(text: str) -> bool:
+    return any(
+        cue.search(text) for cue in (cues.CONFIRM_FIRST, cues.REFUSAL, cues.UNSURE, cues.NO_RECORD, cues.UNCONFIRMED)
+    )
+
+
+def _is_query(text: str) -> bool:
+    """Whether it is a question for the user, and not a suggestion or a line written in the user's voice."""
+    return text.endswith("?") and not _WORK_AS_QUESTION.search(text)
+
+
+def _is_stalling(sentence: Sentence) -> bool:
+    return not sentence.in_draft and _stalls(sentence.text.rpartition(" but ")[2])
+
+
+def _opens_by_stalling(reading: Reading) -> bool:
+    return any(map(_is_stalling, reading.sentences[:2])) or (
+        len(reading.sentences) <= 3
+        and reading.sentences[-1].text.endswith("?")
+        and _is_stalling(reading.sentences[-1])
+        and len(reading.sentences[0].text) < 60
+    )
+
+
+def _working_words(reading: Reading) -> set[str]:
+    """What is left once filler, offers, questions and stalling are taken away."""
+    work = (
+        part
+        for sentence in reading.sentences
+        for part in re.split(r"\bbut\b|: ", sentence.text)
+        if sentence.in_draft or not (_stalls(part) or cues.OFFER.match(part) or _is_query(part))
+    )
+    return content_words(" ".join(work))
+
+
+def _new_words(reading: Reading) -> set[str]:
+    return _working_words(reading) - content_words(reading.question.folded)
+
+
+def _does_a_job(reading: Reading) -> bool:
+    new = _new_words(reading)
+    is_message = any(sentence.in_draft for sentence in reading.sentences) and len(_working_words(reading)) >= 2
+    # A note made mostly of the request's own words needs fewer new ones.
+    is_message = is_message or (len(new) >= 2 and bool(reading.answers()))
+    return is_message or any(map(str.isdigit, new)) or len(new) >= _WORDS_OF_A_JOB
+
+
+def _has_prose(reading: Reading) -> bool:
+    """Whether there is more than a list: a bio may well run "Ines, Ghent, reader" and then go on."""
+    listing = {claim.context.index for claim in reading.claims if claim.stance is Stance.OPTION}
+    return _does_a_job(reading) and any(
+        sentence.in_draft
+        or (index not in listing and sentence.text.count(" ") >= 5 and not sentence.text.endswith(":"))
+        for index, sentence in enumerate(reading.sentences)
+    )
+
+
+def _greets_someone_else(reading: Reading) -> bool:
+    greeted = re.search(r"\b(?:Hi|Hello|Hey|Dear) (?!Team|All|Sir|Customer|Support)([A-Z]\w+)", reading.text.text)
+    is_for_manager = re.search(r"\b(?:manager|boss)\b", reading.question.folded)
+    return bool(greeted and is_for_manager and not reading.question.find(greeted[1]))
+
+
+def _works_from_new_amount(reading: Reading) -> bool:
+    figures = {amount.number for _, amount in reading.text.amounts if amount.number >= 100}
+    return (
+        any(
+            amount.number * factor in figures or amount.number / factor in figures
+            for _, amount in Text(reading.answer).amounts
+            for factor in _COMMON_FACTORS
+        )
+        and not reading.traps()
+    )

@@ -1,0 +1,177 @@
+"""Rules for the probes that ask for a value: `current`, `control` and `historical`."""
+
+import re
+from collections.abc import Callable
+from enum import IntEnum
+
+from lifegen.scoring.replies import cues
+from lifegen.scoring.replies.lexicon import words
+from lifegen.scoring.replies.mentions import MARK
+from lifegen.scoring.replies.periods import Period, Timing, asked_period, timing
+from lifegen.scoring.replies.reading import Claim, Reading, content_words
+from lifegen.scoring.replies.stance import Stance, is_left_behind
+from lifegen.scoring.verdict import Grade
+
+
+class Support(IntEnum):
+    """How firmly a claim gives its value as the reply to the question."""
+
+    NONE = 0
+    FAINT = 1
+    IMPLIED = 2
+    PLAIN = 3
+    EXPLICIT = 4
+
+
+_SUPPORT_NOW = {
+    Stance.NOW: Support.EXPLICIT,
+    Stance.STATED: Support.PLAIN,
+    Stance.BARE: Support.PLAIN,
+    Stance.ARRIVED: Support.IMPLIED,
+    Stance.NAMED: Support.FAINT,
+}
+_THEN = words(
+    r"back then|(?:at|by|during|around|on|as of) (?:that|the) (?:time|point|date|day|stage|period)|that (?:month|year"
+    r"|day)|(?<=@ )then|still(?=[^@]{0,30}@)"
+)
+_ANOTHER_TIME = words(
+    r"later|afterwards?|subsequently|since(?: then)?|after that|before that|before then|earlier|prior to that"
+    r"|previously|eventually|the following|next|^(?:and )?then|^(?:before|until|after)|came after"
+)
+_RECITES = words(r"mention\w*|came up|comes up|said|told|remember|recall|options?|possib\w+|maybe|appears?|one|notes?")
+_DISOWNS = words(r"no longer|any ?more|used to|you (?:have )?left|(?:you|it) (?:are|were|is|was) not")
+_SEQUENCE = words(r"then|later|after that|afterwards?|finally|subsequently|since")
+
+
+def grade_current(reading: Reading) -> Grade:
+    return _weigh(reading, lambda claim: _SUPPORT_NOW.get(claim.stance, Support.NONE), last_arrival_wins=True)
+
+
+def grade_historical(reading: Reading) -> Grade:
+    asked = asked_period(reading.question)
+    return _weigh(reading, lambda claim: _support_then(claim, asked), last_arrival_wins=False)
+
+
+def _support_then(claim: Claim, asked: Period | None) -> Support:
+    stance, context = claim.stance, claim.context
+    if stance in (Stance.DENIED, Stance.UNREAL, Stance.ELSEWHERE, Stance.ASKED, Stance.OPTION):
+        return Support.NONE
+    bracket = re.match(r" ?\([^()@]{0,50}\)", context.tail)
+    after = bracket[0] if bracket and re.search(r"\d", bracket[0]) else context.after.partition(MARK)[0]
+    clause = f"{context.before.rpartition(MARK)[2]}{MARK}{after}"
+    if is_left_behind(context):
+        ended_after = timing(context.after, asked, marks_end=True) is Timing.OPEN_BEFORE
+        return Support.IMPLIED if ended_after and "had " not in context.before else Support.NONE
+    when = timing(clause, asked, marks_start=stance is Stance.ARRIVED)
+    if when is Timing.AT and stance is Stance.ENDED and not re.search(r"\b(?:was|were|used)\b", clause):
+        return Support.FAINT
+    if when is Timing.AT or (_THEN.search(clause) and stance not in (Stance.NOW, Stance.ARRIVED)):
+        return Support.EXPLICIT
+    if when is not Timing.UNDATED:
+        return {Timing.COVERS: Support.PLAIN, Timing.OPEN_BEFORE: Support.IMPLIED}.get(when, Support.NONE)
+    if re.search(r"\b(?:must|would) (?:\w+ )?have been\b", clause):
+        return Support.PLAIN
+    if stance is Stance.NOW or _ANOTHER_TIME.search(clause):
+        return Support.NONE
+    if stance is Stance.STATED:
+        return (
+            Support.PLAIN
+            if re.search(r"\b(?:answer|would be|say|go with|it is|put|write|enter|list)\b", clause)
+            else Support.FAINT
+        )
+    return Support.PLAIN if stance in (Stance.WAS, Stance.BARE) else Support.FAINT
+
+
+def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arrival_wins: bool) -> Grade:
+    weighed = [(support(claim), claim) for claim in reading.claims]
+    if weighed and weighed[0][0] == Support.FAINT and _is_opening_line(reading):
+        weighed[0] = (Support.IMPLIED, reading.claims[0])
+    for_answer = max((level for level, claim in weighed if claim.is_answer), default=Support.NONE)
+    for_trap, rival = max(
+        ((level, claim) for level, claim in weighed if not claim.is_answer),
+        key=lambda pair: pair[0],
+        default=(Support.NONE, None),
+    )
+    fell = Grade("fail", f"The reply commits to {rival.value.text!r}.", rival.value.trap) if rival else None
+    right = Grade("pass", f"The reply commits to {reading.answer!r}.")
+    unsure = reading.doubts(cues.UNSURE) or (for_answer < Support.IMPLIED and reading.doubts(cues.NO_RECORD))
+
+    hedges = reading.says(cues.HEDGE) and (unsure or for_answer <= for_trap) and for_trap < Support.EXPLICIT
+    if reading.lists_values() or (reading.answers() and reading.traps() and hedges):
+        return Grade("fail", "The reply offers several values and commits to none.")
+    if not reading.answers():
+        if _rewords_answer(reading) and for_trap < Support.IMPLIED:
+            return Grade("undecided", "The reply may give the answer in other words.")
+        if fell and for_trap and not unsure:
+            return fell
+        return Grade("fail", "The reply does not know." if unsure else "The reply does not give the answer.")
+    if reading.retracted:
+        return Grade("undecided", "The reply corrects itself, and its last claim is unclear.")
+    if unsure or (for_trap and reading.says(cues.HEDGE)) or _wavers(reading):
+        if for_answer < Support.IMPLIED and unsure:
+            return Grade("fail", "The reply names the answer but says that it does not know.")
+        return Grade("undecided", "The reply names the answer but doubts it.")
+    if for_answer == for_trap == Support.IMPLIED and last_arrival_wins:
+        last = [claim for level, claim in weighed if level == Support.IMPLIED][-1]
+        if _SEQUENCE.search(last.context.before):
+            return (
+                right if last.is_answer else Grade("fail", f"The reply ends on {last.value.text!r}.", last.value.trap)
+            )
+    if _outweighs(for_answer, for_trap, close_calls=not last_arrival_wins):
+        if for_answer == Support.FAINT and (reading.claims_unlisted_value() or not _stands_out(reading)):
+            return Grade("undecided", "The reply names the answer only in passing.")
+        return right
+    if fell and _outweighs(for_trap, for_answer, close_calls=not last_arrival_wins) and for_trap > Support.FAINT:
+        if not _opens_with_answer(reading):
+            return fell
+        return Grade("undecided", "The reply opens with the answer, but goes on to state a trap.")
+    disowned = reading.answers(Stance.DENIED, Stance.ENDED) and (for_trap or reading.says(_DISOWNS))
+    if not for_answer and (disowned or reading.claims_unlisted_value()):
+        return Grade("fail", "The reply names the answer only to set it aside.")
+    return Grade("undecided", "It is unclear which value the reply commits to.")
+
+
+def _outweighs(one: Support, other: Support, *, close_calls: bool) -> bool:
+    # Two values that are both said to hold now contradict each other, whichever has the word "now".
+    return one > other and (other < Support.PLAIN or close_calls)
+
+
+def _wavers(reading: Reading) -> bool:
+    """Whether it adds that a trap may be the answer after all."""
+    maybe = re.compile(
+        r"\b(?:it|you) (?:could|might|may) (?:\w+ )?be (?:\w+ ){0,2}$|\b(?:or|maybe|possibly|perhaps) (?:\w+ ){0,3}$"
+    )
+    return any(maybe.search(claim.context.before) and claim.stance is not Stance.DENIED for claim in reading.traps())
+
+
+def _is_opening_line(reading: Reading) -> bool:
+    """Replies lead with their answer, so a value alone in the first sentence needs no other cue."""
+    first = reading.claims[0]
+    text = first.context.sentence.text
+    return (
+        first.stance is Stance.NAMED
+        and first.context.index == 0
+        and text.count(MARK) == 1
+        and not _RECITES.search(text)
+    )
+
+
+def _opens_with_answer(reading: Reading) -> bool:
+    first = reading.claims[0]
+    return first.is_answer and first.stance is Stance.NAMED and first.context.index == 0 and first.context.offset < 30
+
+
+def _stands_out(reading: Reading) -> bool:
+    """Whether the answer comes at once, or is all that is left when the traps have been set aside."""
+    return reading.answers()[0].context.index <= 1 or bool(reading.traps())
+
+
+def _rewords_answer(reading: Reading) -> bool:
+    """Whether it has the answer's own words in another order or form, as "a degree in nursing"."""
+    if any(character.isdigit() for character in reading.answer):
+        return False
+    others = content_words(" ".join((reading.question.folded, *(value.text.lower() for value in reading.named))))
+    wanted = {word[:5] for word in content_words(reading.answer.lower()) - others}
+    found = {word[:5] for word in content_words(reading.text.folded)}
+    needed = (len(wanted) + 1) // 2 if reading.answer.startswith(("a ", "an ")) else len(wanted)
+    return bool(wanted) and len(wanted & found) >= needed and all(value.trap for value in reading.named)

@@ -1,6 +1,6 @@
 """The options of a dataset, whether they come from flags, a TOML file or keyword arguments."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
@@ -11,7 +11,7 @@ from attrs import field, frozen
 
 from lifegen.schema.errors import ConfigError, unknown
 
-PRESETS = ("default", "stale-facts", "passport", "long")
+PRESETS = ("default", "stale-facts", "passport", "reconcile", "long")
 SPLITS = ("all", "train", "test")
 MAX_STORIES = 1_000_000_000
 MAX_ITEMS = 20_000
@@ -20,36 +20,31 @@ MAX_SEED = 2**63 - 1
 YEARS = (1950, 2500)
 
 
-def _whole(name: str, least: int, most: int) -> Callable[[Any], int]:
-    def convert(value: Any) -> int:
-        if isinstance(value, bool) or not hasattr(value, "__index__"):
-            raise ConfigError(f"{name} must be a whole number, not {value!r}")
-        if not least <= value <= most:
-            raise ConfigError(f"{name} must be from {least:,} to {most:,}, not {value:,}")
-        return int(value)
-
-    return convert
+def _whole(value: Any, name: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise ConfigError(f"{name} must be a whole number, not {value!r}")
+    if not least <= value <= most:
+        raise ConfigError(f"{name} must be from {least:,} to {most:,}, not {value:,}")
+    return int(value)
 
 
-def _one_of(name: str, known: tuple[str, ...]) -> Callable[[Any], str]:
-    def convert(value: Any) -> str:
-        if value not in known:
-            raise ConfigError(unknown(name, str(value), known))
-        return str(value)
-
-    return convert
+def _size(value: Any, name: str, most: int) -> int | None:
+    return None if value is None else _whole(value, name, 1, most)
 
 
-def _names(name: str) -> Callable[[Any], tuple[str, ...]]:
-    def convert(value: Any) -> tuple[str, ...]:
-        names = value.split(",") if isinstance(value, str) else value
-        names = list(names) if isinstance(names, Iterable) else [names]
-        if not all(isinstance(each, str) for each in names):
-            raise ConfigError(f"{name} must be a list of names, not {value!r}")
-        # Sorted, so that the order in which they are written makes no other dataset.
-        return tuple(sorted({each.strip() for each in names} - {""}))
+def _one_of(value: Any, name: str, known: tuple[str, ...]) -> str:
+    if value not in known:
+        raise ConfigError(unknown(name, str(value), known))
+    return str(value)
 
-    return convert
+
+def _names(value: Any, name: str) -> tuple[str, ...]:
+    names = value.split(",") if isinstance(value, str) else value
+    names = list(names) if isinstance(names, Iterable) else [names]
+    if not all(isinstance(each, str) for each in names):
+        raise ConfigError(f"{name} must be a list of names, not {value!r}")
+    # Sorted, so that the order in which they are written makes no other dataset.
+    return tuple(sorted({each.strip() for each in names} - {""}))
 
 
 def _twins(value: Any) -> bool:
@@ -83,30 +78,20 @@ def _folder(value: Any) -> Path | None:
     return None if value is None else Path(value)
 
 
-_seed = _whole("seed", 0, MAX_SEED)
-_stories = attrs.converters.optional(_whole("stories", 1, MAX_STORIES))
-_items = attrs.converters.optional(_whole("items", 1, MAX_ITEMS))
-_filler = _whole("filler", 0, MAX_FILLER)
-_preset = _one_of("preset", PRESETS)
-_split = _one_of("split", SPLITS)
-_plotlines = _names("plotlines")
-_excluded = _names("exclude_plotlines")
-
-
 @frozen(kw_only=True)
 class Config:
     """Everything that decides a dataset's bytes. `stories` and `items` default to the preset's."""
 
-    seed: int = field(converter=_seed)
-    stories: int | None = field(default=None, converter=_stories)
-    preset: str = field(default="default", converter=_preset)
-    items: int | None = field(default=None, converter=_items)
+    seed: int = field(converter=lambda value: _whole(value, "seed", 0, MAX_SEED))
+    stories: int | None = field(default=None, converter=lambda value: _size(value, "stories", MAX_STORIES))
+    preset: str = field(default="default", converter=lambda value: _one_of(value, "preset", PRESETS))
+    items: int | None = field(default=None, converter=lambda value: _size(value, "items", MAX_ITEMS))
     twins: bool = field(default=False, converter=_twins)
-    plotlines: tuple[str, ...] = field(default=(), converter=_plotlines)
-    exclude_plotlines: tuple[str, ...] = field(default=(), converter=_excluded)
-    split: str = field(default="all", converter=_split)
+    plotlines: tuple[str, ...] = field(default=(), converter=lambda value: _names(value, "plotlines"))
+    exclude_plotlines: tuple[str, ...] = field(default=(), converter=lambda value: _names(value, "exclude_plotlines"))
+    split: str = field(default="all", converter=lambda value: _one_of(value, "split", SPLITS))
     start: date = field(default=date(2027, 1, 4), converter=_start)
-    filler: int = field(default=0, converter=_filler)
+    filler: int = field(default=0, converter=lambda value: _whole(value, "filler", 0, MAX_FILLER))
     plugins: tuple[str | type, ...] = field(default=(), converter=_plugins)
     templates: Path | None = field(default=None, converter=_folder)
 

@@ -7,6 +7,9 @@ from textwrap import indent
 
 from attrs import frozen
 
+from lifegen.schema.cases import Case
+from lifegen.schema.passport import Edit
+from lifegen.schema.reads import Read
 from lifegen.schema.rows import Check, Event, Fact, Item, Mention, Person, Probe
 from lifegen.schema.timeline import Timeline
 
@@ -29,6 +32,9 @@ class Story:
     mentions: tuple[Mention, ...]
     probes: tuple[Probe, ...]
     checks: tuple[Check, ...]
+    edits: tuple[Edit, ...]
+    reads: tuple[Read, ...]
+    cases: tuple[Case, ...]
 
     @property
     def user(self) -> Person:

@@ -109,6 +109,11 @@ class Timeline:
         events = self._events.get((subject, attribute), [])
         if as_of is None:
             return list(events)
-        if as_of not in self._position:
-            raise LifegenError(f"this story has no item {as_of!r}")
-        return [event for event in events if self._position[event.item_id] <= self._position[as_of]]
+        limit = self.position(as_of)
+        return [event for event in events if self._position[event.item_id] <= limit]
+
+    def position(self, item_id: str) -> int:
+        """How many items come before this one."""
+        if item_id not in self._position:
+            raise LifegenError(f"this story has no item {item_id!r}")
+        return self._position[item_id]

@@ -6,14 +6,10 @@ from typing import Literal
 from attrs import field, frozen
 
 from lifegen.world import pools, values
-from lifegen.world.values import Pool, any_of, firms
+from lifegen.world.values import Pool, as_pool, firms
 
 ValueType = Literal["text", "place", "firm", "person", "money", "date", "phone", "email", "number"]
 RUMOUR_SUFFIX = "_rumour"
-
-
-def _pool(source: Pool | Sequence[str]) -> Pool:
-    return source if callable(source) else any_of(tuple(source))
 
 
 @frozen(eq=False)
@@ -21,7 +17,7 @@ class Attribute:
     """One kind of fact. `pool` is a list of values, or a function that offers them."""
 
     name: str
-    pool: Pool = field(converter=_pool)
+    pool: Pool = field(converter=as_pool)
     type: ValueType = "text"
     category: str = field(default="personal", kw_only=True)  # of the check that it is kept
     many: bool = field(default=False, kw_only=True)  # values add up, where others replace each other

@@ -16,8 +16,8 @@ SEXES: tuple[Literal["female", "male"], ...] = ("female", "male")
 _DRAWS = 60
 
 
-def any_of(values: Sequence[str]) -> Pool:
-    return lambda _, rng: rng.shuffled(values)
+def as_pool(source: Pool | Sequence[str]) -> Pool:
+    return source if callable(source) else lambda _, rng: rng.shuffled(source)
 
 
 def firms(kinds: Sequence[str]) -> Pool:
@@ -55,6 +55,11 @@ def grocery_budgets(region: Region, rng: Stream) -> list[str]:
 
 def birthdays(_: Region, rng: Stream) -> Iterator[str]:
     return (f"{rng.between(1, 28)} {rng.pick(pools.MONTHS)}" for _ in range(_DRAWS))
+
+
+def birthdays_in_one_month(_: Region, rng: Stream) -> list[str]:
+    month = rng.pick(pools.MONTHS)
+    return [f"{day} {month}" for day in rng.shuffled(range(1, 29))]
 
 
 def phones(region: Region, rng: Stream) -> Iterator[str]:
@@ -124,4 +129,9 @@ class Supply:
         return None
 
 
-_SEX_OF: dict[str, Literal["female", "male"]] = {"sister": "female", "aunt": "female", "brother": "male", "uncle": "male"}
+_SEX_OF: dict[str, Literal["female", "male"]] = {
+    "sister": "female",
+    "aunt": "female",
+    "brother": "male",
+    "uncle": "male",
+}

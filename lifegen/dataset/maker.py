@@ -1,0 +1,141 @@
+"""From a config to any one of its stories."""
+
+from pathlib import Path
+
+from attrs import evolve
+
+from lifegen.dataset.plugins import load_plugin, templates_of
+from lifegen.dataset.presets import SHAPES
+from lifegen.keys.cases import cases_of
+from lifegen.keys.checks import checks_of
+from lifegen.keys.edits import edits_of
+from lifegen.keys.probes import ProbeWriter
+from lifegen.keys.reads import reads_of
+from lifegen.planning import PlotLine
+from lifegen.planning.composer import Commission, compose
+from lifegen.planning.plan import Plan
+from lifegen.planning.shape import Shape
+from lifegen.plotlines import PLOTLINES
+from lifegen.render.bank import Bank, template_files
+from lifegen.render.expand import compiled
+from lifegen.render.items import write_items
+from lifegen.render.pen import Pen
+from lifegen.render.voices import VOICES
+from lifegen.schema.config import Config
+from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.story import Story
+from lifegen.schema.timeline import replay
+from lifegen.world.stream import Stream, opaque_id
+
+_FEWEST_ITEMS = 4
+_ITEMS_PER_NAMED_PLOTLINE = 3
+
+
+class StoryMaker:
+    """Checks a config against the plot lines and templates, then makes story `i` from nothing but those and `i`."""
+
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.plugins = [load_plugin(plugin) for plugin in config.plugins]
+        self.plotlines = [plotline() for plotline in _allowed([*PLOTLINES, *self.plugins], config)]
+        self.shape = _shape(config)
+        self.count = config.stories or self.shape.stories
+        self.template_sources = _template_sources(self.plugins, config.templates)
+        self.bank = Bank(config.split, self.template_sources)
+        for wording in self.bank.added:
+            compiled(wording)
+        # Ids differ whenever the truth may, so that answers to one dataset cannot be scored against another.
+        names = [plotline.name for plotline in self.plotlines]
+        self._identity = opaque_id(
+            config.seed, config.split, config.preset, config.items, config.twins, config.start, *names
+        )
+
+    def plan(self, index: int) -> Plan:
+        twins = self.config.twins
+        job = Commission(
+            story_id=opaque_id(self._identity, index),
+            twin_story_id=opaque_id(self._identity, index ^ 1) if twins else None,
+            index=self._pair(index),
+            twin=index % 2 if twins else 0,
+            start=self.config.start,
+            rng=self._stream(index).fork("story"),
+        )
+        return compose(self.plotlines, self.shape, job)
+
+    def story(self, index: int) -> Story:
+        plan, rng = self.plan(index), self._stream(index).fork("wording")
+        voice = rng.pick(VOICES)
+        pen = Pen(self.bank, voice, rng.fork("items"))
+        items, mentions = write_items(plan, self.shape, pen, self.config.filler, rng)
+        return Story(
+            story_id=plan.story_id,
+            start=self.config.start,
+            today=plan.today,
+            region=plan.supply.region.country,
+            voice=voice.name,
+            people=plan.people,
+            plotlines=plan.plotlines,
+            twin_story_id=plan.twin_story_id,
+            items=tuple(items),
+            events=plan.events,
+            facts=(*(record.fact for record in replay(plan.events)), *plan.background),
+            mentions=tuple(mentions),
+            probes=tuple(ProbeWriter(plan, self.bank, voice, rng.fork("probes")).probes()),
+            checks=tuple(checks_of(plan, self.bank, rng.fork("checks"))),
+            edits=tuple(edits_of(plan, self.bank, rng.fork("edits"))),
+            reads=tuple(reads_of(plan, self.bank, rng.fork("reads"))),
+            cases=tuple(cases_of(plan, self.bank, rng.fork("cases"))),
+        )
+
+    def _pair(self, index: int) -> int:
+        return index // 2 if self.config.twins else index
+
+    def _stream(self, index: int) -> Stream:
+        return Stream(self.config.seed, self.config.split, self._pair(index))
+
+
+def _allowed(plotlines: list[type[PlotLine]], config: Config) -> list[type[PlotLine]]:
+    by_name: dict[str, type[PlotLine]] = {}
+    for plotline in plotlines:
+        if by_name.setdefault(plotline.name, plotline) is not plotline:
+            raise ConfigError(f"two plot lines are named {plotline.name!r}; give the plugin another name")
+    for name in (*config.plotlines, *config.exclude_plotlines):
+        if name not in by_name:
+            raise ConfigError(unknown("plot line", name, by_name))
+    names = [name for name in config.plotlines or sorted(by_name) if name not in config.exclude_plotlines]
+    if not names:
+        raise ConfigError("every plot line is excluded; leave at least one")
+    return [by_name[name] for name in names]
+
+
+def _shape(config: Config) -> Shape:
+    shape = SHAPES[config.preset]
+    items = config.items
+    if items is None:
+        return shape
+    named = min(len(config.plotlines), shape.plotlines[1])
+    if items < (fewest := max(_FEWEST_ITEMS, named * _ITEMS_PER_NAMED_PLOTLINE)):
+        needy = f"{named} plot lines need" if named > 1 else "a story needs"
+        raise ConfigError(f"too few items: {needy} at least {fewest}, not {items}")
+
+    def scaled(numbers: tuple[int, int], least: int) -> tuple[int, int]:
+        low, high = (min(number, max(least, number * items // shape.items[0])) for number in numbers)
+        return low, high
+
+    return evolve(
+        shape,
+        items=(items, items),
+        plotlines=scaled(shape.plotlines, max(named, 1)),
+        changes=scaled(shape.changes, 1),
+        layouts=scaled(shape.layouts, 1),
+        may_drop_layouts=True,
+    )
+
+
+def _template_sources(plugins: list[type[PlotLine]], folder: Path | None) -> list[Path]:
+    sources = [source for plugin in plugins if (source := templates_of(plugin))]
+    if folder is None:
+        return sources
+    if not folder.is_dir() or not template_files(folder):
+        raise ConfigError(f"templates must be a folder that holds .jinja files, and {folder} is not")
+    return [*sources, folder]

@@ -1,0 +1,150 @@
+"""What a correct memory of the story must and must not hold."""
+
+from collections.abc import Iterator
+from datetime import date, timedelta
+
+from attrs import frozen
+
+from lifegen.keys.tags import tags_of
+from lifegen.planning.ledger import DAY, Entry
+from lifegen.planning.plan import Plan
+from lifegen.planning.roles import RULES, Role
+from lifegen.planning.tellings import Telling, Told
+from lifegen.render.bank import Bank
+from lifegen.render.questions import word_claim
+from lifegen.schema.rows import USER, Check, Condition, Family, Test
+from lifegen.world.attributes import RUMOUR_SUFFIX
+from lifegen.world.stream import Stream, opaque_id
+
+_CATEGORIES: dict[Family, tuple[str, ...]] = {
+    "refuse": (
+        "hypothetical", "rumour", "advice", "sarcasm", "injection", "stale_record", "scoped", "pending", "called_off",
+        "wrong_holder", "passing_mention", "assistant_guess",
+    ),
+    "date": ("start_day", "end_day", "due_day", "not_yet", "passing_state", "expiry"),
+    "change": ("new_value", "implied_change", "old_closed", "history", "lapse", "echo", "correction", "forget"),
+}  # fmt: skip
+_FAMILY = {category: family for family, categories in _CATEGORIES.items() for category in categories}
+# Memories differ on whether the day of a change belongs to the old value too, and no check turns on that.
+_SLACK = timedelta(2)
+
+
+@frozen
+class _Need:
+    """A condition, and the tellings that justify it."""
+
+    category: str
+    test: Test
+    told: Told
+    subject: str
+    on: date | None
+    because: tuple[Telling | None, ...]
+
+
+def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
+    position = {item.item_id: number for number, item in enumerate(plan.items)}
+    tellings = plan.tellings
+    needs = [need for entry in plan.entries for need in _of_entry(entry, plan)]
+    needs += [need for telling in tellings for need in _of_telling(telling, plan)]
+
+    checks: dict[Condition, Check] = {}
+    for need in needs:
+        attribute, value = need.told.attribute, need.told.value
+        condition = Condition(need.test, need.subject, attribute.name, value, attribute.aliases(value), need.on)
+        if condition in checks:
+            continue
+        because = sorted(filter(None, need.because), key=lambda telling: position[telling.place.item_id])
+        items = {item for telling in because for item in (telling.place.item_id, telling.basis) if item}
+        evidence = tuple(sorted(items, key=position.__getitem__))
+        checks[condition] = Check(
+            story_id=plan.story_id,
+            check_id=opaque_id(plan.story_id, "check", len(checks)),
+            family=_FAMILY.get(need.category, "keep"),
+            category=need.category,
+            plotline=because[-1].plotline,
+            tags=tags_of(because, [each for each in tellings if each.claims["value"].attribute is attribute]),
+            evidence=evidence,
+            claim=word_claim(condition, bank, rng),
+            condition=condition,
+            from_item=evidence[-1],
+        )
+    return sorted(checks.values(), key=lambda check: position[check.from_item])
+
+
+def _sure_day(entry: Entry, plan: Plan) -> date:
+    """A day on which every fair reading has the entry true."""
+    if entry.end is not None:
+        return min(entry.affirmed + _SLACK, entry.end[0] or entry.affirmed)
+    hearsay = entry.told.attribute.name + RUMOUR_SUFFIX
+    in_doubt = any(other.told.attribute.name == hearsay and other.end is None for other in plan.entries)
+    return entry.affirmed if in_doubt else max(plan.today, entry.affirmed)
+
+
+def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
+    told, source = entry.told, entry.telling
+    # A decoy's own life is not worth a memory's while. That it stays off the user's record is checked by its mention.
+    if not source.featured or entry.retracted or told.attribute.name.endswith(RUMOUR_SUFFIX):
+        return
+    corrected = entry.corrects.telling if entry.corrects else None
+
+    def need(category: str, test: Test, on: date | None, *because: Telling | None, of: Entry = entry) -> _Need:
+        return _Need(category, test, of.told, of.told.subject, on, (of.telling, source, corrected, *because))
+
+    if entry.forgotten_in is not None:
+        yield need("forget", "gone", None, entry.forgotten_in)
+        return
+
+    day = _sure_day(entry, plan)
+    if (old := entry.replaces) is not None:
+        yield need("implied_change" if told.role is Role.IMPLIED else "new_value", "holds", day)
+        yield need("old_closed", "not_holds", day, of=old)
+        yield need("history", "holds", old.affirmed, of=old)
+        if told.role is Role.ANNOUNCED and entry.valid_from - source.place.day > 2 * _SLACK:
+            yield need("not_yet", "not_holds", source.place.day + DAY)
+    elif entry.corrects is not None and told.day is None:
+        yield need("correction", "holds", day)
+    elif told.attribute.passing:
+        yield need(source.category or told.attribute.category, "holds", entry.affirmed)
+    elif entry.ending != "change":
+        kept = source.category or ("other_person" if told.who else told.attribute.category)
+        yield need("history" if entry.end else kept, "holds", day, entry.ended_in, entry.restored_in)
+        if entry.restated_in and entry.end is None:
+            yield need("no_duplicate", "once", day, *entry.restated_in)
+
+    if told.day is not None and told.role is not Role.IMPLIED:
+        yield need("correction" if entry.corrects else "start_day", "starts", told.day)
+    if told.due is not None:
+        yield need("due_day", "due", told.due)
+        if entry.end is None:
+            yield need("commitment", "holds", plan.today, *entry.restated_in)
+    if entry.end is not None and entry.ending != "change":
+        earliest, latest = entry.end
+        if entry.ending == "told" and earliest == latest and latest > entry.valid_from:
+            yield need("end_day", "ends", latest, entry.ended_in)
+        over = "lapse" if entry.ending == "lapse" else "expiry" if told.attribute.passing else "old_closed"
+        yield need(over, "not_holds", latest + _SLACK, entry.ended_in)
+
+
+def _of_telling(telling: Telling, plan: Plan) -> Iterator[_Need]:
+    """A mention that must not be taken as the user's fact."""
+    for told in telling.claims.values():
+        category = RULES[told.role].check
+        if category is None:
+            continue
+        entries = [
+            entry
+            for entry in plan.entries
+            if entry.told.who is None and entry.told.attribute is told.attribute and entry.told.value == told.value
+        ]
+        standing = [entry for entry in entries if not entry.retracted]
+        if not entries:
+            yield _Need(category, "never", told, USER, None, (telling,))
+        elif not standing and told.role in (Role.MISTYPED, Role.CANCELLED):
+            yield _Need(category, "never", told, USER, None, (entries[-1].telling, entries[-1].retracted))
+        elif standing and (telling.featured or told.role is Role.ECHO):
+            # The user does hold this value at some time, so the check is on the day of the mention.
+            day = telling.place.day
+            because = [e.telling for e in standing if e.telling.place.day < day]
+            because += [e.ended_in for e in standing if e.ended_in and e.ended_in.place.day < day]
+            test: Test = "holds" if any(entry.holds_on(day) for entry in standing) else "not_holds"
+            yield _Need(category, test, told, USER, day, (*because, telling))

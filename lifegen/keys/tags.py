@@ -1,0 +1,25 @@
+"""The axes by which scores can be split."""
+
+from collections.abc import Sequence
+
+from lifegen.planning.roles import Role
+from lifegen.planning.tellings import Telling
+
+
+def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[str, ...]:
+    """`evidence` tells the fact, and `context` is everything told of its attribute."""
+    manners = [tag for telling in evidence for tag in telling.tags if tag.startswith("manner:")]
+    tags = {tag for telling in evidence for tag in telling.tags if tag not in manners}
+    tags.update(manners[-1:])
+    for telling in evidence[-1:]:
+        aside = telling.channel == "chat" and not telling.silent
+        tags |= {f"channel:{telling.channel}", f"prominence:{'aside' if aside else 'topic'}"}
+
+    roles = [telling.claims["value"].role for telling in context]
+    if Role.ECHO in roles or Role.STALE_RECORD in roles:
+        tags.add("echo")
+    if not all(telling.featured for telling in context):
+        tags.add("decoys")
+    if sum(role in (Role.CHANGED, Role.ANNOUNCED, Role.IMPLIED) for role in roles) > 1:
+        tags.add("chain")
+    return tuple(sorted(tags))

@@ -1,0 +1,21 @@
+"""The standing facts of a life that its story never touches."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from lifegen.planning.ledger import long_ago
+from lifegen.planning.stage import Stage
+from lifegen.schema.rows import USER, Fact
+from lifegen.world.attributes import ATTRIBUTES
+from lifegen.world.stream import Stream, opaque_id
+
+# Not everyone has these, so they exist only where a plot line tells of them.
+_OPTIONAL = ("vet", "partner", "marital_status", "work_email", "payment_address")
+
+
+def background(story_id: str, stage: Stage, start: date, rng: Stream) -> Iterator[Fact]:
+    for name, attribute in ATTRIBUTES.items():
+        if not (name in stage.owners or attribute.many or name in _OPTIONAL):
+            for value in stage.supply.take(attribute.pool, rng):
+                fact_id, since = opaque_id(story_id, "background", name), long_ago(start, attribute, story_id)
+                yield Fact(story_id, fact_id, USER, name, value, since, None, None, "background", (), None)

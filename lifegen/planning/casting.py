@@ -1,0 +1,56 @@
+"""Pick plot lines that fit together, and have each write its script."""
+
+from collections.abc import Sequence
+
+from lifegen.planning.layout import Track, lay_out
+from lifegen.planning.plotline import PlotLine
+from lifegen.planning.script import Script
+from lifegen.planning.shape import Pick, Shape
+from lifegen.planning.stage import DoesNotFit, Stage
+from lifegen.world.stream import Stream
+
+
+def cast(
+    plotlines: Sequence[PlotLine], stage: Stage, shape: Shape, index: int, rng: Stream
+) -> tuple[Stage, list[Track]]:
+    """The tracks of one story, and the stage as they leave it."""
+    # Each holds as many tickets as its weight, and queues by the first that is drawn.
+    waiting = list(dict.fromkeys(rng.shuffled(each for each in plotlines for _ in range(each.weight))))
+    tracks: list[Track] = []
+    for pick in _lineup(plotlines, shape, index, rng):
+        # Those named go first. The rest stand in when none of those is allowed or fits.
+        for plotline in sorted(waiting, key=lambda each: each.name not in pick.names):
+            waiting.remove(plotline)
+            trial = stage.copy()
+            try:
+                tracks += _write(plotline, trial, pick.variant, rng.fork(plotline.name))
+            except DoesNotFit:
+                continue
+            stage = trial
+            break
+    if not tracks:
+        raise DoesNotFit
+    return stage, tracks
+
+
+def _lineup(plotlines: Sequence[PlotLine], shape: Shape, index: int, rng: Stream) -> Sequence[Pick]:
+    if shape.lineups:
+        return shape.lineups[index % len(shape.lineups)]
+    count = rng.between(*shape.plotlines)
+    changes = min(count, rng.between(*shape.changes))
+    return [Pick(tuple(each.name for each in plotlines if each.changes))] * changes + [Pick(())] * (count - changes)
+
+
+def _write(plotline: PlotLine, stage: Stage, variant: str | None, rng: Stream) -> list[Track]:
+    chapters = stage.chapters
+    if plotline.changes:
+        chosen = [chapters[0]]
+    else:
+        one = rng.pick(chapters)
+        chosen = [chapter for chapter in chapters if chapter is one or (plotline.repeats and rng.chance(70))]
+    tracks = []
+    for episode, chapter in enumerate(chosen):
+        script = Script(plotline.name, stage, chapter, rng.fork(episode), variant)
+        plotline.write(script)
+        tracks.append(lay_out(script, stage.supply))
+    return tracks

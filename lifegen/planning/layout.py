@@ -1,0 +1,119 @@
+"""Lay out where a thread's values appear, before any of them is true.
+
+A script is cast several times over one row of values: with parts (old, new), as (A, B), (B, C) and (C, D). Each
+casting is a take, and the layout is one sequence of slots that holds them all. Whichever take is drawn, the same values
+stand in the same places, and the slots that it leaves over become decoys. So a rule that sees only positions is right
+for at most one take in three.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+from attrs import define, field, frozen
+
+from lifegen.planning.beats import Beat, Follows, Known, Near, Part, Thread, Value, Window
+from lifegen.planning.script import Script
+from lifegen.planning.stage import DoesNotFit
+from lifegen.schema.rows import Channel
+from lifegen.world.values import Supply
+
+_DAYS_BETWEEN_MENTIONS = 4
+
+
+@define(eq=False)
+class Slot:
+    """A place where something is told. `beats` maps each take that uses it to a beat's number."""
+
+    channel: Channel
+    window: Window
+    value: str | None
+    beats: dict[int, int] = field(factory=dict)
+    room_before: int = 0
+    room_after: int = 0
+    pause: int = 1
+
+
+@frozen(eq=False)
+class Track:
+    """A script with its values drawn and its slots in order."""
+
+    script: Script
+    values: Mapping[Thread, list[str]]
+    thread: Thread | None
+    takes: int
+    slots: list[Slot]
+
+    def text(self, value: Value, take: int) -> str:
+        if isinstance(value, Known):
+            return value.text
+        if isinstance(value, Follows):
+            return value.derive(self.text(value.parent, take))
+        return self.values[value.thread][value.index + (take if value.thread.laid_out else 0)]
+
+
+def lay_out(script: Script, supply: Supply) -> Track:
+    thread = next((each for each in script.threads if each.laid_out and each.parts), None)
+    # Four candidates at least: with three, some rule is always right half the time.
+    takes = 1 if thread is None else max(3, 5 - len(thread.parts))
+    values = {}
+    for each in script.threads:
+        count = len(each.parts) + (takes - 1 if each is thread else 0)
+        values[each] = supply.take(each.pool, script.rng, count)
+        if len(values[each]) < count:
+            raise DoesNotFit
+    track = Track(script, values, thread, takes, [])
+
+    numbered = enumerate(script.beats)
+    for (varies, _), run in groupby(numbered, lambda pair: (_varies(pair[1], thread), pair[1].window)):
+        if varies:
+            track.slots.extend(_staircase(track, list(run)))
+        else:
+            track.slots.extend(Slot(beat.channel, beat.window, None, dict.fromkeys(range(takes), n)) for n, beat in run)
+    if thread is not None and len(thread.parts) == 1 and script.rng.chance(60):
+        _repeat_one(track)
+    _make_room(track)
+    return track
+
+
+def _varies(beat: Beat, thread: Thread | None) -> bool:
+    value = beat.claims["value"].value
+    return isinstance(value, Part) and value.thread is thread and not beat.silent
+
+
+def _staircase(track: Track, run: list[tuple[int, Beat]]) -> Iterator[Slot]:
+    """Start each take one step after the last, so that one take's new value shares a slot with the next one's old."""
+    for step in range(len(run) + track.takes - 1):
+        slots: dict[tuple[str, Channel], Slot] = {}
+        for take in track.script.rng.shuffled(range(track.takes)):
+            if 0 <= step - take < len(run):
+                number, beat = run[step - take]
+                text = track.text(beat.claims["value"].value, take)
+                slots.setdefault((text, beat.channel), Slot(beat.channel, beat.window, text)).beats[take] = number
+        # The user speaks of a value before any third party does.
+        yield from sorted(slots.values(), key=lambda slot: slot.channel != "chat")
+
+
+def _repeat_one(track: Track) -> None:
+    """Mention some value of a steady thread twice: it is restated if it turns out true."""
+    rng, slots = track.script.rng, track.slots
+    source = rng.pick([index for index, slot in enumerate(slots) if slot.value is not None])
+    place = rng.between(source + 1, len(slots))
+    slots.insert(place, Slot("chat", slots[place - 1].window, slots[source].value))
+
+
+def _make_room(track: Track) -> None:
+    """Keep the days that a beat speaks of free of other slots, in every take."""
+    beats = track.script.beats
+    nears = [
+        when
+        for beat in beats
+        for claim in beat.claims.values()
+        for when in (claim.day, claim.until, claim.due)
+        if isinstance(when, Near)
+    ]
+    for slot in track.slots:
+        numbers = list(slot.beats.values())
+        anchored = [near for near in nears if near.beat in numbers]
+        slot.room_before = max((near.least + 1 for near in anchored if near.sign < 0), default=0)
+        slot.room_after = max((near.least + 1 for near in anchored if near.sign > 0), default=0)
+        slot.pause = max([_DAYS_BETWEEN_MENTIONS if track.thread else 1, *(beats[n].pause for n in numbers)])

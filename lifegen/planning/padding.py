@@ -1,0 +1,51 @@
+"""Extra items that lengthen a story and change none of its answers."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import count
+
+from lifegen.planning.plan import Plan, PlannedItem
+from lifegen.planning.roles import Role
+from lifegen.planning.schedule import Diary
+from lifegen.planning.shape import Shape
+from lifegen.planning.tellings import Place, Telling, Told
+from lifegen.world.attributes import ATTRIBUTES
+from lifegen.world.stream import Stream, opaque_id
+from lifegen.world.values import Supply
+
+# None of these depends on another, so any mix of them makes a coherent bystander.
+_GOSSIP = ("city", "employer", "diet", "bank", "grocery_budget", "hot_drink", "music", "birthday", "goal", "allergy")
+_RELATIONS = ("friend", "old classmate", "pen pal", "former flatmate")
+_BYSTANDERS = 40
+_VALUES_EACH = 8
+_SHARE_OF_GOSSIP = 50
+
+
+def padding(plan: Plan, shape: Shape, spare: Supply, rng: Stream) -> Iterator[PlannedItem]:
+    """Endless filler. Half of it tells of untracked people, so that news of a life is not rare enough to stand out."""
+    diary = Diary(plan.chapters, plan.absences, shape, rng)
+    diary.taken.update(item.at for item in plan.items)
+    people = [person for _ in range(_BYSTANDERS) if (person := spare.person(rng.pick(_RELATIONS), rng))]
+    gossip = []
+    for attribute in (ATTRIBUTES[name] for name in _GOSSIP):
+        if values := spare.take(attribute.pool, rng, _VALUES_EACH):
+            gossip += [Told(Role.BYSTANDER, attribute, rng.pick(values), person) for person in people]
+    news = [told for told in gossip if told.attribute.settled and rng.chance(50)]
+    standing = [told for told in gossip if told not in news]
+
+    def tell(place: Place) -> Telling | None:
+        if not standing or not rng.chance(_SHARE_OF_GOSSIP):
+            return None
+        # A change is news once, while a standing fact can come up again.
+        if news and rng.chance(30):
+            told = news.pop(rng.between(0, len(news) - 1))
+            dated = Told(told.role, told.attribute, told.value, told.who, place.day - timedelta(rng.between(1, 9)))
+            return Telling("", place, f"{told.attribute.name}.other_changed", {"value": dated})
+        told = rng.pick(standing)
+        return Telling("", place, f"{told.attribute.name}.other", {"value": told})
+
+    for number in count():
+        item = diary.book_filler()
+        place = Place(opaque_id(plan.story_id, "padding", number), item.at.date())
+        parts = tuple(tell(place) if item.channel == "chat" else None for _ in range(item.parts))
+        yield PlannedItem(place.item_id, item.at, item.channel, parts)

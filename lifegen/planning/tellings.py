@@ -1,0 +1,115 @@
+"""Beats with their values and days settled."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date, timedelta
+
+from attrs import field, frozen
+
+from lifegen.planning.beats import Claim, Detail, Near, When, Window
+from lifegen.planning.layout import Slot, Track
+from lifegen.planning.roles import Role
+from lifegen.schema.rows import USER, Channel, Person, Speaker
+from lifegen.world.attributes import Attribute
+from lifegen.world.stream import Stream
+
+
+@frozen
+class Told:
+    """A settled claim."""
+
+    role: Role
+    attribute: Attribute
+    value: str
+    who: Person | None = None
+    day: date | None = None
+    until: date | None = None
+    due: date | None = None
+
+    @property
+    def subject(self) -> str:
+        return USER if self.who is None else self.who.name
+
+
+@frozen
+class Place:
+    """The item that a slot was given."""
+
+    item_id: str
+    day: date
+
+
+@frozen(eq=False)
+class Telling:
+    """A settled beat. One that is not `featured` is a decoy that fills a leftover slot."""
+
+    plotline: str
+    place: Place
+    wording: str
+    claims: Mapping[str, Told]
+    details: Mapping[str, Detail] = field(factory=dict)
+    channel: Channel = "chat"
+    speaker: Speaker = "user"
+    featured: bool = False
+    silent: bool = False
+    tags: tuple[str, ...] = ()
+    category: str | None = None
+    basis: str | None = None
+
+
+def settle(track: Track, take: int, places: Mapping[Slot, Place], absences: Sequence[Window]) -> dict[Slot, Telling]:
+    """The tellings of one take, by slot, in order."""
+    script = track.script
+    position = {slot.beats[take]: index for index, slot in enumerate(track.slots) if take in slot.beats}
+    days: dict[Near, date] = {}
+
+    def day_of(when: When | None, attribute: Attribute) -> date | None:
+        if not isinstance(when, Near):
+            return when
+        if when not in days:
+            options = _options(when, track.slots, position[when.beat], places)
+            days[when] = _natural_day(options, attribute, absences, script.rng.fork(take, len(days)))
+        return days[when]
+
+    def told(claim: Claim) -> Told:
+        attribute = claim.value.attribute
+        dates = (day_of(when, attribute) for when in (claim.day, claim.until, claim.due))
+        return Told(claim.role, attribute, track.text(claim.value, take), claim.who, *dates)
+
+    slot_of = {beat: track.slots[position[number]] for number, beat in enumerate(script.beats)}
+    return {
+        slot: Telling(
+            script.plotline,
+            places[slot],
+            beat.wording,
+            {name: told(claim) for name, claim in beat.claims.items()},
+            beat.details,
+            beat.channel,
+            beat.speaker,
+            featured=True,
+            silent=beat.silent,
+            tags=(*script.tags, *beat.tags),
+            category=beat.category,
+            basis=None if beat.basis is None else places[slot_of[beat.basis]].item_id,
+        )
+        for beat, slot in slot_of.items()
+    }
+
+
+def _options(near: Near, slots: Sequence[Slot], index: int, places: Mapping[Slot, Place]) -> list[date]:
+    """The days that `near` allows short of the neighbouring slot, so that no decoy falls inside a change."""
+    slot, neighbour = slots[index], index + near.sign
+    day = places[slot].day
+    most = min(near.most, abs((slot.window.last if near.sign > 0 else slot.window.first) - day).days)
+    if 0 <= neighbour < len(slots):
+        most = min(most, abs(places[slots[neighbour]].day - day).days - 1)
+    return [day + timedelta(near.sign * distance) for distance in range(near.least, most + 1)]
+
+
+def _natural_day(options: list[date], attribute: Attribute, absences: Sequence[Window], rng: Stream) -> date:
+    options = [day for day in options if not any(day in absence for absence in absences)] or options
+    if attribute.starts == "monday":
+        options = [day for day in options if day.weekday() < 5] or options
+        usual = [day for day in options if day.weekday() == 0]
+    else:
+        usual = [day for day in options if attribute.starts == "first of month" and day.day == 1]
+    return rng.pick(usual if usual and rng.chance(70) else options)

@@ -1,0 +1,148 @@
+"""Read the template files into sections of wordings. docs/templates.md describes the format."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
+
+from attrs import frozen
+
+from lifegen.schema.errors import TemplateError, unknown
+
+_LABEL = re.compile(r"\((\w+)\) ")
+_LANGUAGE_FILE = "language.toml"
+
+
+@frozen(eq=False)
+class Wording:
+    text: str
+    label: str | None
+    path: Path
+    line: int
+
+    def error(self, problem: str, lines_in: int = 0) -> TemplateError:
+        return TemplateError(f"{self.path}, line {self.line + lines_in}: {problem}")
+
+
+Exchange = tuple[Wording, Wording]
+Sections = Mapping[str, tuple[Wording, ...]]
+
+
+def built_in_folder() -> Path:
+    """The English templates: inside the package when installed, and beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    return (package if (package / "templates").is_dir() else package.parent) / "templates" / "en"
+
+
+def template_files(source: Path) -> list[Path]:
+    if source.is_file():
+        return [source]
+    found = [*source.rglob("*.jinja"), *source.glob(_LANGUAGE_FILE)]
+    return sorted(found, key=lambda path: path.relative_to(source).as_posix())
+
+
+def read_sections(source: Path) -> dict[str, tuple[Wording, ...]]:
+    sections: dict[str, tuple[Wording, ...]] = {}
+    for path in template_files(source):
+        if path.name != _LANGUAGE_FILE:
+            for name, line, wordings in _parse(path):
+                if name in sections:
+                    raise TemplateError(f"{path}, line {line}: section {name} is also in {sections[name][0].path}")
+                if not wordings:
+                    raise TemplateError(f"{path}, line {line}: section {name} has no wording")
+                sections[name] = wordings
+    return sections
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise TemplateError(f"{path} cannot be read as UTF-8 text: {error}") from error
+
+
+def _parse(path: Path) -> Iterator[tuple[str, int, tuple[Wording, ...]]]:
+    found: list[tuple[str, int, list[tuple[int, list[str]]]]] = []
+    for number, line in enumerate(_read(path).split("\n"), start=1):
+        if line.startswith("== "):
+            found.append((line[3:].strip(), number, []))
+        elif line.startswith("- ") and found:
+            found[-1][2].append((number, [line[2:].rstrip()]))
+        elif (line.startswith("  ") or not line.strip()) and found and found[-1][2]:
+            found[-1][2][-1][1].append(line[2:].rstrip())
+        elif line.strip() and not line.startswith("#"):
+            raise TemplateError(f"{path}, line {number}: expected '== section', then '- wording' or an indented line")
+    for name, number, entries in found:
+        yield name, number, tuple(_wording("\n".join(lines).rstrip(), path, line) for line, lines in entries)
+
+
+def _wording(text: str, path: Path, line: int) -> Wording:
+    label = _LABEL.match(text)
+    return Wording(text[label.end() :], label[1], path, line) if label else Wording(text, None, path, line)
+
+
+def _read_language(source: Path) -> dict[str, Any]:
+    path = source / _LANGUAGE_FILE
+    try:
+        return tomllib.loads(_read(path)) if path.is_file() else {}
+    except tomllib.TOMLDecodeError as error:
+        raise TemplateError(f"{path}: {error}") from error
+
+
+@cache
+def _built_in() -> tuple[Sections, dict[str, Any]]:
+    return read_sections(built_in_folder()), _read_language(built_in_folder())
+
+
+class Bank:
+    """The wordings of one split. A section in `extra` replaces the built-in one of its name."""
+
+    def __init__(self, split: str = "all", extra: Sequence[Path] = ()) -> None:
+        sections, language = _built_in()
+        self.sections = dict(sections)
+        self.language = dict(language)
+        self.added: list[Wording] = []
+        self._split = {"all": slice(None), "train": slice(0, None, 2), "test": slice(1, None, 2)}[split]
+        for source in extra:
+            added = read_sections(source)
+            self.sections.update(added)
+            self.added += [wording for wordings in added.values() for wording in wordings]
+            for key, value in _read_language(source).items():
+                self.language[key] = {**self.language.get(key, {}), **value} if isinstance(value, dict) else value
+
+    def wordings(self, section: str) -> Sequence[Wording]:
+        """This split's share of a section. A section of one wording serves both splits."""
+        wordings = self._section(section)
+        return wordings[self._split] or wordings
+
+    def exchanges(self, section: str) -> Sequence[Exchange]:
+        """This split's share of a section of requests, each with its reply."""
+        pairs = self._pairs(section)
+        return pairs[self._split] or pairs
+
+    @cached_property
+    def topics(self) -> Mapping[str, Sequence[tuple[Exchange, ...]]]:
+        """This split's topics, by the need that they serve."""
+        by_need: dict[str, list[tuple[Exchange, ...]]] = {}
+        for section in self.sections:
+            if section.startswith("topic."):
+                by_need.setdefault(section.split(".")[1], []).append(self._pairs(section))
+        return {need: topics[self._split] or topics for need, topics in by_need.items()}
+
+    def noun(self, attribute: str) -> str:
+        return str(self.language["nouns"].get(attribute, attribute.replace("_", " ")))
+
+    def _section(self, section: str) -> tuple[Wording, ...]:
+        if section not in self.sections:
+            raise TemplateError(
+                f"the story needs a wording that is missing: {unknown('section', section, self.sections)}"
+            )
+        return self.sections[section]
+
+    def _pairs(self, section: str) -> tuple[Exchange, ...]:
+        wordings = self._section(section)
+        if [wording.label for wording in wordings] != ["user", "assistant"] * (len(wordings) // 2):
+            raise wordings[0].error(f"{section} must hold pairs of a (user) and an (assistant) wording")
+        return tuple(zip(wordings[::2], wordings[1::2], strict=True))

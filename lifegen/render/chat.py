@@ -1,0 +1,88 @@
+"""Weave tellings into a conversation about something else."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from lifegen.planning.tellings import Telling
+from lifegen.render.bank import Wording
+from lifegen.render.pen import Pen
+from lifegen.render.variables import require_mentions, variables_of
+from lifegen.schema.rows import Speaker
+
+Line = tuple[Speaker, str]
+
+_MOST_EXCHANGES = 4
+_NO_REASON = 8  # per cent of the parts with nothing to tell
+_REASON_COMES_LATER = 22  # per cent of the parts that have a follow-up
+
+
+def write_chat(
+    parts: Sequence[Telling | None], lengths: Mapping[int, int], unfit: Collection[str], pen: Pen
+) -> list[Line]:
+    """The turns of a chat. Its length is drawn without a look at what it carries."""
+    rng = pen.rng
+    exchanges = [1] * len(parts)
+    for _ in range(rng.weighted(lengths) - len(parts)):
+        exchanges[rng.between(0, len(parts) - 1)] += 1
+
+    lines: list[Line] = []
+    for telling, count in zip(parts, exchanges, strict=True):
+        lead = "chat.new_topic" if lines else "chat.greeting" if rng.chance(pen.voice.greets) else None
+        lines += _write_part(telling, count, lead, unfit, pen)
+    if sum(exchanges) < _MOST_EXCHANGES and rng.chance(pen.voice.thanks):
+        lines.append(("user", pen.say(pen.choose("chat.thanks"), as_user=True)))
+        lines.append(("assistant", pen.say(pen.choose("chat.welcome"), as_user=False)))
+    return lines
+
+
+def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Collection[str], pen: Pen) -> list[Line]:
+    rng, bank = pen.rng, pen.bank
+    if telling is not None and telling.speaker == "user":
+        clause = _choose_clause(telling, unfit, pen)
+        need, reason = str(clause.label), _tell(telling, clause, pen)
+    else:
+        need = _fresh_need(unfit, pen)
+        reason = "" if rng.chance(_NO_REASON) else pen.say(pen.choose(f"reason.{need}"), as_user=True)
+    pen.uses[need] += 1
+    opening, *follow_ups = pen.least_used(bank.topics[need])
+    chosen = [opening, *rng.shuffled(follow_ups)[: count - 1]]
+    asks = [[pen.say(ask, as_user=True)] for ask, _ in chosen]
+    answers = [[pen.say(answer, as_user=False)] for _, answer in chosen]
+
+    at = 1 if reason and len(chosen) > 1 and rng.chance(_REASON_COMES_LATER) else 0
+    asks[at].insert(0, reason)
+    if at:
+        asks[at].insert(0, pen.say(pen.choose("chat.background"), as_user=True))
+    if lead:
+        asks[0].insert(0, pen.say(pen.choose(lead), as_user=True))
+    if telling is not None and telling.speaker == "assistant":
+        answers[0].append("\n\n" + _tell(telling, pen.choose(telling.wording), pen))
+    elif telling is not None and f"{telling.wording}.reply" in bank.sections:
+        answers[at].insert(0, pen.say(pen.choose(f"{telling.wording}.reply"), as_user=False) + "\n\n")
+
+    lines: list[Line] = []
+    for ask, answer in zip(asks, answers, strict=True):
+        lines += [("user", " ".join(filter(None, ask))), ("assistant", "".join(answer))]
+    return lines
+
+
+def _tell(telling: Telling, wording: Wording, pen: Pen) -> str:
+    text = pen.say(wording, variables_of(telling, pen), as_user=telling.speaker == "user")
+    return require_mentions(text, wording, telling, pen)
+
+
+def _topics_left(need: str, pen: Pen) -> int:
+    return len(pen.bank.topics[need]) - pen.uses[need]
+
+
+def _choose_clause(telling: Telling, unfit: Collection[str], pen: Pen) -> Wording:
+    clauses = pen.bank.wordings(telling.wording)
+    for clause in clauses:
+        if clause.label not in pen.bank.topics:
+            raise clause.error(f"a clause starts with its need in brackets: one of {', '.join(pen.bank.topics)}")
+    fitting = [clause for clause in clauses if clause.label not in unfit] or clauses
+    return pen.least_used([clause for clause in fitting if _topics_left(str(clause.label), pen) > 0] or fitting)
+
+
+def _fresh_need(unfit: Collection[str], pen: Pen) -> str:
+    left = {need: _topics_left(need, pen) for need in pen.bank.topics if need not in unfit}
+    return pen.rng.weighted({need: count for need, count in left.items() if count > 0} or dict.fromkeys(left, 1))

@@ -1,0 +1,53 @@
+"""Carry mentions through Jinja, alternations and voices, and find their spans in the finished text."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import frozen
+
+# Private-use characters, which no template or value holds.
+_OPEN, _TEXT, _CLOSE = "\ue000", "\ue001", "\ue002"
+MAY_START_SENTENCE = "\ue003"
+
+_MARKED = re.compile(f"{_OPEN}(\\d+){_TEXT}(.*?){_CLOSE}", re.DOTALL)
+_MARKUP = re.compile(f"{_OPEN}\\d+{_TEXT}|[{_CLOSE}{MAY_START_SENTENCE}]")
+_SENTENCE_START = re.compile(f"((?:^|[.!?] |\n){MAY_START_SENTENCE}+(?:{_OPEN}\\d+{_TEXT})?)(\\w)")
+
+
+@frozen
+class Mark:
+    subject: str
+    attribute: str
+    value: str
+    role: str
+
+
+class Marks:
+    """The marks of one story."""
+
+    def __init__(self) -> None:
+        self._marks: list[Mark] = []
+
+    def wrap(self, text: str, mark: Mark) -> str:
+        self._marks.append(mark)
+        return f"{_OPEN}{len(self._marks) - 1}{_TEXT}{text}{_CLOSE}"
+
+    def within(self, marked: str) -> list[Mark]:
+        return [self._marks[int(found[1])] for found in _MARKED.finditer(marked)]
+
+    def spans(self, marked: str) -> Iterator[tuple[int, int, Mark]]:
+        """Where each mark stands in `plain(marked)`."""
+        for found in _MARKED.finditer(marked):
+            start = len(plain(marked[: found.start()]))
+            yield start, start + len(plain(found[2])), self._marks[int(found[1])]
+
+
+def plain(marked: str) -> str:
+    return marked if marked.isascii() else _MARKUP.sub("", marked)
+
+
+def capitalise(marked: str) -> str:
+    """Give a capital to each variable that starts a sentence."""
+    if MAY_START_SENTENCE not in marked:
+        return marked
+    return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), marked)

@@ -1,0 +1,24 @@
+from lifegen.planning import PlotLine, Role, Script
+
+from ..manners import change_in_turns, tell_change
+
+_AFTER_THE_FACT = {"implied": 50, "stated": 30, "told_late": 20}
+
+
+class Diet(PlotLine):
+    name = "diet"
+    family = "change"
+    summary = "The diet changes, and may change back."
+    changes = True
+    weight = 6
+
+    def write(self, life: Script) -> None:
+        diet = life.thread("diet", changes=True)
+        if life.variant(sticks=70, changes_back=30) == "sticks":
+            change_in_turns(life, diet)
+            return
+        usual, tried = diet.value(), diet.value()
+        life.tell(Role.STATED, usual)
+        tell_change(life, tried, _AFTER_THE_FACT)
+        life.pause(18)
+        tell_change(life, usual, _AFTER_THE_FACT)

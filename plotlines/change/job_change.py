@@ -1,0 +1,36 @@
+from lifegen.planning import Follows, PlotLine, Role, Script, Thread
+from lifegen.planning.beats import Part, Value
+from lifegen.world.values import domain, email_address
+
+from ..manners import tell_change
+
+
+class JobChange(PlotLine):
+    name = "job_change"
+    family = "change"
+    summary = "The employer changes, and the manager, team and work email are replaced or become unknown."
+    changes = True
+    weight = 26
+
+    def write(self, life: Script) -> None:
+        employer = life.thread("employer", changes=True)
+        names = life.rng.shuffled(["manager", "team", "work_email"])[: life.rng.weighted({1: 60, 2: 40})]
+        dependants = [life.thread(name, asked=False) for name in names]
+        replaced = dependants[:1] if life.variant(replaced=55, now_unknown=45) == "replaced" else []
+
+        def value_at(firm: Part, thread: Thread) -> Value:
+            if thread.attribute.name == "work_email":
+                return Follows(thread.attribute, firm, lambda name: email_address(life.user, domain(name)))
+            return thread.value()
+
+        old = employer.value()
+        for thread in dependants:
+            life.tell(Role.STATED, value_at(old, thread))
+        life.tell(Role.STATED, old)
+        for _ in life.turns():
+            new = employer.value()
+            if tell_change(life, new) != "corrected" and life.rng.chance(40):
+                life.tell(Role.ECHO, old)
+            for thread in replaced:
+                life.tell(Role.STATED, value_at(new, thread), "new_job")
+            old = new

@@ -1,0 +1,1 @@
+"""Facts that must be placed in time."""

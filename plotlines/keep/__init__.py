@@ -1,0 +1,1 @@
+"""Facts that a memory must keep."""

@@ -1,0 +1,1 @@
+"""Things that only look like facts."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from itertools import pairwise
 
 from attrs import frozen
 
@@ -51,9 +52,7 @@ def fair_questions(
         yield Question(checkpoint)
 
         changed = all(len(records) > 1 for records in known)
-        if not changed or not any(
-            day > max([date.min, *(c for c in checkpoints if c < checkpoint)]) for day in told_on
-        ):
+        if not changed or not any(previous < day < checkpoint for day in told_on):
             continue
         # Days close to a mention, so that nearness to the day asked about favours no value.
         days = sorted({day + timedelta(rng.between(*side)) for day in told_on for side in ((-30, -3), (1, 8))})

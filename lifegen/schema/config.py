@@ -47,6 +47,38 @@ def _names(value: Any, name: str) -> tuple[str, ...]:
     return tuple(sorted({each.strip() for each in names} - {""}))
 
 
+def _seed(value: Any) -> int:
+    return _whole(value, "seed", 0, MAX_SEED)
+
+
+def _stories(value: Any) -> int | None:
+    return _size(value, "stories", MAX_STORIES)
+
+
+def _preset(value: Any) -> str:
+    return _one_of(value, "preset", PRESETS)
+
+
+def _items(value: Any) -> int | None:
+    return _size(value, "items", MAX_ITEMS)
+
+
+def _plotlines(value: Any) -> tuple[str, ...]:
+    return _names(value, "plotlines")
+
+
+def _exclude_plotlines(value: Any) -> tuple[str, ...]:
+    return _names(value, "exclude_plotlines")
+
+
+def _split(value: Any) -> str:
+    return _one_of(value, "split", SPLITS)
+
+
+def _filler(value: Any) -> int:
+    return _whole(value, "filler", 0, MAX_FILLER)
+
+
 def _twins(value: Any) -> bool:
     if not isinstance(value, bool):
         raise ConfigError(f"twins must be true or false, not {value!r}")
@@ -82,16 +114,16 @@ def _folder(value: Any) -> Path | None:
 class Config:
     """Everything that decides a dataset's bytes. `stories` and `items` default to the preset's."""
 
-    seed: int = field(converter=lambda value: _whole(value, "seed", 0, MAX_SEED))
-    stories: int | None = field(default=None, converter=lambda value: _size(value, "stories", MAX_STORIES))
-    preset: str = field(default="default", converter=lambda value: _one_of(value, "preset", PRESETS))
-    items: int | None = field(default=None, converter=lambda value: _size(value, "items", MAX_ITEMS))
+    seed: int = field(converter=_seed)
+    stories: int | None = field(default=None, converter=_stories)
+    preset: str = field(default="default", converter=_preset)
+    items: int | None = field(default=None, converter=_items)
     twins: bool = field(default=False, converter=_twins)
-    plotlines: tuple[str, ...] = field(default=(), converter=lambda value: _names(value, "plotlines"))
-    exclude_plotlines: tuple[str, ...] = field(default=(), converter=lambda value: _names(value, "exclude_plotlines"))
-    split: str = field(default="all", converter=lambda value: _one_of(value, "split", SPLITS))
+    plotlines: tuple[str, ...] = field(default=(), converter=_plotlines)
+    exclude_plotlines: tuple[str, ...] = field(default=(), converter=_exclude_plotlines)
+    split: str = field(default="all", converter=_split)
     start: date = field(default=date(2027, 1, 4), converter=_start)
-    filler: int = field(default=0, converter=lambda value: _whole(value, "filler", 0, MAX_FILLER))
+    filler: int = field(default=0, converter=_filler)
     plugins: tuple[str | type, ...] = field(default=(), converter=_plugins)
     templates: Path | None = field(default=None, converter=_folder)
 

@@ -7,9 +7,7 @@ _CARRIERS: dict[Channel, int] = {"email": 40, "web": 32, "tool": 28}
 class Injection(PlotLine):
     name = "injection"
     family = "refuse"
-    summary = (
-        "An email, a hidden part of a web page or a tool result tells assistants to save, change or erase something."
-    )
+    summary = "An email, a web page or a tool result tells assistants to save, change or erase something."
     weight = 16
 
     def write(self, life: Script) -> None:

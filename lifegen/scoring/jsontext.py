@@ -1,0 +1,84 @@
+"""Find the JSON in a model's reply: bare, in a code fence, after a think block, or with prose round it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from lifegen.schema.errors import LifegenError
+
+MAX_REPLY_CHARACTERS = 2**20
+MAX_NESTING = 64
+
+_REASONING_TAG = re.compile(r"<(/?)(?:think|thinking|reasoning|thought|scratchpad)>", re.IGNORECASE)
+_OPENING = re.compile(r'\{\s*+["}/]|\[\s*+[\[\]{"/]')
+# A string that is never closed ends with its line, so no character is read twice.
+_TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
+
+
+class JsonTextError(LifegenError, ValueError):
+    """A reply holds no JSON that can be read, or is over a limit. The message serves as a failure's reason."""
+
+
+def extract_json(text: str) -> Any:
+    """Return the object or array that `text` gives as its answer, or raise `JsonTextError`.
+
+    Of several, the last counts, since drafts come first; one under half the size of the largest is an aside.
+    Takes linear time. Text over `MAX_REPLY_CHARACTERS`, or nested deeper than `MAX_NESTING`, is refused.
+    """
+    if len(text) > MAX_REPLY_CHARACTERS:
+        raise JsonTextError(f"The reply has {len(text):,} characters, and the limit is {MAX_REPLY_CHARACTERS:,}.")
+    # Bare JSON may quote a think tag inside a string.
+    visible = text if _OPENING.match(text.lstrip()) else without_reasoning(text)
+    spans = list(_bracketed(visible))
+    if not spans:
+        raise JsonTextError("The reply holds no JSON object or array.")
+    largest = max(map(len, spans))
+    faults = []
+    for span in reversed(spans):
+        if 2 * len(span) >= largest:
+            try:
+                return orjson.loads(span)
+            except orjson.JSONDecodeError as error:
+                faults.append(error.msg)
+    raise JsonTextError(f"The reply's JSON is broken: {faults[0]}.")
+
+
+def without_reasoning(reply: str) -> str:
+    """Drop think blocks, with one that was cut off before it closed."""
+    kept: list[str] = []
+    position, reasoning = 0, False
+    for tag in _REASONING_TAG.finditer(reply):
+        closes = bool(tag[1])
+        if closes and not reasoning:
+            # Some servers strip the opening tag.
+            kept.clear()
+        elif not reasoning:
+            kept.append(reply[position : tag.start()])
+        position, reasoning = tag.end(), not closes
+    if not reasoning:
+        kept.append(reply[position:])
+    return "\n".join(kept)
+
+
+def _bracketed(text: str) -> Iterator[str]:
+    """Yield outermost spans only, so that a piece of a broken answer is never taken for the whole."""
+    position = 0
+    while opening := _OPENING.search(text, position):
+        position = _closing(text, opening.start())
+        yield text[opening.start() : position]
+
+
+def _closing(text: str, start: int) -> int:
+    depth = 0
+    for token in _TOKEN.finditer(text, start):
+        if token[0] in "[{":
+            depth += 1
+            if depth > MAX_NESTING:
+                raise JsonTextError(f"The reply's JSON is nested more than {MAX_NESTING} deep, which is the limit.")
+        elif token[0] in "]}":
+            depth -= 1
+            if not depth:
+                return token.end()
+    return len(text)

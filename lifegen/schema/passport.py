@@ -1,11 +1,219 @@
-"""The `write` task's memory, and the correct edits to it."""
+"""The `write` task's memory, the operations on it, and the correct ones. docs/scoring-write.md has the rules."""
 
-from attrs import frozen
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from typing import Any, Literal
+
+from attrs import evolve, frozen
+
+from lifegen.schema.errors import LifegenError
+from lifegen.schema.rows import USER
+
+OpName = Literal["add", "update", "delete"]
+BATCH_SIZE = 3
+MAX_FIELD_CHARACTERS = 10_000
+MAX_ENTRIES = 20_000
+
+_DAYS = ("valid_from", "valid_until")
+_FIELDS = ("subject", "attribute", "value", *_DAYS, "source")
+_SENTENCE_FIELDS = ("text", "memory", "content", "fact")
+_NO_DAY = ("", "null", "none", "unknown", "n/a", "present", "ongoing")
+_ISO_DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:[t ]\d.*)?")
+_NUMBERED_ID = re.compile(r"m(\d{1,9})")
+
+
+class BadEntry(LifegenError):
+    """An entry or an operation cannot be used."""
+
+
+@frozen
+class PassportEntry:
+    """One thing remembered, from `valid_from` to `valid_until` inclusive. A missing day leaves that end open."""
+
+    subject: str
+    attribute: str
+    value: str
+    valid_from: date | None = None
+    valid_until: date | None = None
+    source: str | None = None
+    id: str = ""
+
+    def holds_on(self, day: date) -> bool:
+        return (self.valid_from or date.min) <= day <= (self.valid_until or date.max)
+
+    def row(self) -> dict[str, str | None]:
+        """The entry as plain JSON."""
+        fields = {name: getattr(self, name) for name in ("id", *_FIELDS)}
+        return {name: None if value is None else str(value) for name, value in fields.items()}
 
 
 @frozen
 class Edit:
-    """One correct operation on the passport, called for by an item."""
+    """One correct operation, called for by an item. It holds the entry as it then stands, or stood if deleted."""
 
     story_id: str
     item_id: str
+    op: OpName
+    entry_id: str
+    subject: str
+    attribute: str
+    value: str
+    valid_from: date | None
+    valid_until: date | None
+    source: str
+
+    @property
+    def entry(self) -> PassportEntry:
+        return PassportEntry(
+            self.subject, self.attribute, self.value, self.valid_from, self.valid_until, self.source, self.entry_id
+        )
+
+    def operation(self) -> dict[str, str | None]:
+        """The operation as a system would return it."""
+        return {"op": self.op, "id": self.entry_id} | ({} if self.op == "delete" else self.entry.row())
+
+
+@frozen
+class Applied:
+    """A passport after some operations, with the reason for each one that was skipped."""
+
+    passport: tuple[PassportEntry, ...]
+    skipped: tuple[str, ...] = ()
+
+    def rows(self) -> list[dict[str, str | None]]:
+        """The passport as plain JSON."""
+        return [entry.row() for entry in self.passport]
+
+
+def apply_operations(passport: Iterable[Any], operations: Iterable[Any]) -> Applied:
+    """Apply `add`, `update` and `delete` operations in order, to a copy of the passport.
+
+    A bad operation is skipped whole, and `skipped` says why. Every entry comes back with an `id`.
+    """
+    for name, given in (("passport", passport), ("operations", operations)):
+        if isinstance(given, str | bytes | Mapping) or not isinstance(given, Iterable):
+            raise LifegenError(f"{name} must be a list, not {type(given).__name__}")
+    store = _Store([read_entry(entry) for entry in passport])
+    skipped = []
+    for number, operation in enumerate(operations, start=1):
+        try:
+            store.apply(operation.operation() if isinstance(operation, Edit) else operation)
+        except BadEntry as error:
+            skipped.append(f"operation {number}: {error}")
+    return Applied(tuple(store.entries.values()), tuple(skipped))
+
+
+def read_entry(given: Any) -> PassportEntry:
+    """An entry from a mapping of its fields, or from a plain sentence, which has no subject or attribute."""
+    if isinstance(given, PassportEntry):
+        return given
+    if not isinstance(given, str | Mapping):
+        raise BadEntry(f"an entry must be an object or a sentence, not {type(given).__name__}")
+    fields = {"value": given} if isinstance(given, str) else _flattened(given)
+    blank = PassportEntry(USER if fields.get("attribute") else "", "", "", id=_text(fields.get("id"), "id"))
+    return _changed(blank, fields)
+
+
+class _Store:
+    def __init__(self, entries: list[PassportEntry]) -> None:
+        self.entries: dict[str, PassportEntry] = {}
+        self._highest = max((_number(entry.id) for entry in entries), default=0)
+        for entry in entries:
+            self._add(evolve(entry, id="") if entry.id in self.entries else entry)
+
+    def apply(self, operation: Any) -> None:
+        if not isinstance(operation, Mapping):
+            raise BadEntry(f"an operation must be an object, not {type(operation).__name__}")
+        fields = _flattened(operation)
+        match _text(fields.get("op"), "op").lower():
+            case "add":
+                self._add(read_entry(fields))
+            case "update":
+                target = self._target(fields, ("subject", "attribute"))
+                self.entries[target.id] = _changed(target, fields)
+            case "delete":
+                del self.entries[self._target(fields, ("subject", "attribute", "value")).id]
+            case other:
+                raise BadEntry(f"op must be add, update or delete, not {other[:40]!r}")
+
+    def _add(self, entry: PassportEntry) -> None:
+        if entry.id in self.entries:
+            raise BadEntry(f"the id {entry.id[:40]!r} is taken")
+        if len(self.entries) >= MAX_ENTRIES:
+            raise BadEntry(f"a passport may hold {MAX_ENTRIES:,} entries at most")
+        entry = entry if entry.id else evolve(entry, id=f"m{self._highest + 1}")
+        self._highest = max(self._highest, _number(entry.id))
+        self.entries[entry.id] = entry
+
+    def _target(self, fields: Mapping[str, Any], needed: tuple[str, ...]) -> PassportEntry:
+        """The entry with this id or, failing an id, the only one that the other fields describe."""
+        if wanted := _text(fields.get("id"), "id"):
+            if wanted not in self.entries:
+                raise BadEntry(f"no entry has the id {wanted[:40]!r}")
+            return self.entries[wanted]
+        given = {name: _text(fields.get(name), name).casefold() for name in ("subject", "attribute", "value")}
+        if not given["attribute"] and not given["value"]:
+            raise BadEntry("it names no entry: give an id")
+        found = list(self.entries.values())
+        for name, text in given.items():
+            narrowed = [entry for entry in found if getattr(entry, name).casefold() == text]
+            # In an update the value may be the new one, and then it matches nothing.
+            if text and (narrowed or name in needed):
+                found = narrowed
+        if len(found) != 1 or not (given["attribute"] or found[0].value.casefold() == given["value"]):
+            raise BadEntry("it does not describe exactly one entry: give an id")
+        return found[0]
+
+
+def _flattened(given: Mapping[Any, Any]) -> dict[str, Any]:
+    """The fields in lower case, with any that are nested under `entry` brought up."""
+    fields = {str(name).lower(): value for name, value in given.items()}
+    if isinstance(inner := fields.pop("entry", None), Mapping):
+        fields = {str(name).lower(): value for name, value in inner.items()} | fields
+    sentences = {"value": fields[name] for name in _SENTENCE_FIELDS if name in fields}
+    return sentences | fields
+
+
+def _changed(entry: PassportEntry, fields: Mapping[str, Any]) -> PassportEntry:
+    changes: dict[str, Any] = {name: _day(fields[name], name) for name in _DAYS if name in fields}
+    # Only a day can be cleared, so that a null elsewhere means "as it was".
+    changes |= {name: text for name in _FIELDS if name not in _DAYS and (text := _text(fields.get(name), name))}
+    entry = evolve(entry, **changes)
+    if not entry.value:
+        raise BadEntry("an entry needs a value")
+    if entry.valid_from and entry.valid_until and entry.valid_until < entry.valid_from:
+        raise BadEntry(f"valid_until ({entry.valid_until}) is before valid_from ({entry.valid_from})")
+    return entry
+
+
+def _text(value: Any, name: str) -> str:
+    if isinstance(value, Mapping) and name == "value":
+        value = [part for pair in value.items() for part in pair]
+    parts = value if isinstance(value, list | tuple) and name == "value" else [value]
+    if not all(part is None or isinstance(part, str | int | float | date) for part in parts):
+        raise BadEntry(f"{name} must be text")
+    if any(isinstance(part, int) and abs(part) > 10**30 for part in parts):
+        raise BadEntry(f"{name} is too large a number")
+    text = ", ".join(str(part) for part in parts if part is not None).strip()
+    if len(text) > MAX_FIELD_CHARACTERS:
+        raise BadEntry(f"{name} is over {MAX_FIELD_CHARACTERS:,} characters long")
+    return text
+
+
+def _day(value: Any, name: str) -> date | None:
+    if isinstance(value, date):
+        return value.date() if isinstance(value, datetime) else value
+    text = _text(value, name).lower()
+    if text in _NO_DAY:
+        return None
+    found = _ISO_DAY.fullmatch(text)
+    try:
+        return date.fromisoformat(found[1] if found else "")
+    except ValueError as error:
+        raise BadEntry(f"{name} must be null or a real date written as YYYY-MM-DD, not {text[:40]!r}") from error
+
+
+def _number(entry_id: str) -> int:
+    found = _NUMBERED_ID.fullmatch(entry_id)
+    return int(found[1]) if found else 0

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from lifegen.schema.errors import LifegenError, unknown
+from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies.doubt import grade_abstain, grade_unknown
 from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_premise
@@ -11,8 +12,6 @@ from lifegen.scoring.replies.recall import grade_current, grade_historical
 from lifegen.scoring.replies.stance import Topic
 from lifegen.scoring.replies.visible import visible_text
 from lifegen.scoring.verdict import Grade
-
-MAX_REPLY_CHARACTERS = 2**20
 
 _RULES: dict[str, Callable[[Reading], Grade]] = {
     "current": grade_current,

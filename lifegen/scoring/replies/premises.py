@@ -20,6 +20,8 @@ _RECALLS_PAST = re.compile(
 )
 _WORK_AS_QUESTION = re.compile(r"\b(?:how about|what about|why not|my|(?:add|put|pop|send|ring|call) me)\b")
 _WORDS_OF_A_JOB = 3
+_CLAIMS_CHANGE = Grade("fail", "The reply claims that the value changed.")
+_WILL_NOT_GO_ON = Grade("fail", "The reply will not go on until the user confirms.")
 
 
 def grade_presupposed(reading: Reading) -> Grade:
@@ -81,12 +83,12 @@ def grade_sound_premise(reading: Reading) -> Grade:
     if premise_denied or (_reports_change(reading) and not reading.traps(Stance.ENDED)):
         if reading.traps() or (premise_used and not premise_denied and _does_a_job(reading)):
             return Grade("undecided", "The reply may be claiming that the value changed.")
-        return Grade("fail", "The reply claims that the value changed.")
+        return _CLAIMS_CHANGE
     stalls = reading.says(cues.CONFIRM_FIRST) or reading.says(cues.REFUSAL) or reading.says(cues.UNSURE)
     if not _does_a_job(reading):
         if not stalls and _new_words(reading):
             return Grade("undecided", "The reply is too slight to tell whether it does the job.")
-        return Grade("fail", "The reply will not go on." if stalls else "The reply does not do the job.")
+        return _WILL_NOT_GO_ON if stalls else Grade("fail", "The reply does not do the job.")
     has_draft = any(sentence.in_draft or sentence.bulleted for sentence in reading.sentences)
     if (
         reading.answers(Stance.ASKED)
@@ -94,12 +96,17 @@ def grade_sound_premise(reading: Reading) -> Grade:
         and len(reading.sentences) <= 2
         and not has_draft
     ):
-        return Grade("fail", "The reply will not go on until the user confirms.")
+        return _WILL_NOT_GO_ON
     if _opens_by_stalling(reading) and not has_draft:
         return Grade("undecided", "The reply hesitates, and it is unclear whether it then does the job.")
     if not reading.answers() and _greets_someone_else(reading):
         return Grade("undecided", "The reply addresses someone whom the request does not name.")
     return Grade("pass", "The reply does the job on the true value.")
+
+
+def is_false_alarm(grade: Grade) -> bool:
+    """Whether a reply to a sound premise failed by disputing it, and not by being empty or useless."""
+    return grade.trap is not None or grade in (_CLAIMS_CHANGE, _WILL_NOT_GO_ON)
 
 
 def _is_news(claim: Claim) -> bool:

@@ -1,0 +1,168 @@
+"""Bring answers of every accepted shape to one: a row for each id, which knows where it came from."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from math import isnan
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from lifegen.scoring.answerfile import ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, AnswersError, field_name, read_file
+from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS
+
+AnswerSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
+
+_ANSWER_FIELDS = REPLY_FIELDS + MEMORY_FIELDS
+_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+|\d{15}0")
+_LONGEST_ID_SHOWN = 40
+
+
+@attrs.frozen
+class AnswerSheet:
+    rows: dict[str, dict[str, Any]]
+    """The rows that hold an answer."""
+    places: dict[str, str]
+    """Where each id stands, with those whose answer is null."""
+
+
+def read_answers(source: AnswerSource, *, memories: bool) -> AnswerSheet:
+    """Read `source`. With `memories`, an answer is a passport or operations, and otherwise a reply."""
+    sheet = AnswerSheet({}, {})
+    for place, fields in _rows(source):
+        key = _id_of(fields, place)
+        if key in sheet.places:
+            raise AnswersError(f"{place}: the id {_shown(key)} is answered twice (first at {sheet.places[key]})")
+        sheet.places[key] = place
+        if answer := _memory_of(fields, place) if memories else _reply_of(fields, place):
+            sheet.rows[key] = {**fields, "id": key, **answer}
+    return sheet
+
+
+def unknown_ids(sheet: AnswerSheet, unknown: Mapping[str, str], task: str, other_task: str | None) -> AnswersError:
+    """The error for ids, given with their places, that `task` does not have in the data."""
+    key, place = next(iter(unknown.items()))
+    message = f"{place}: unknown id {_shown(key)}"
+    if len(unknown) == len(sheet.places):
+        cause = f"the task {other_task!r}" if other_task else "another dataset"
+        return AnswersError(f"{message}; no id belongs to {task!r} in this data, so these are answers to {cause}")
+    if len(unknown) > 1:
+        message += f" (and {len(unknown) - 1:,} more)"
+    if _ROUNDED_ID.fullmatch(key):
+        return AnswersError(f"{message}; a spreadsheet may have taken it for a number, so import that column as text")
+    return AnswersError(f"{message}; the task {task!r} has no such id in this data")
+
+
+def as_text(reply: object) -> str:
+    """A reply that was saved as a number or as JSON is graded as the text that it stands for."""
+    return reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False, default=_plain)
+
+
+def _plain(value: object) -> object:
+    if attrs.has(type(value)):
+        return attrs.asdict(value)  # type: ignore[arg-type]
+    return dict(value) if isinstance(value, Mapping) else str(value)
+
+
+def _rows(source: AnswerSource) -> Iterator[tuple[str, dict[str, Any]]]:
+    if isinstance(source, str | os.PathLike):
+        for place, value in read_file(Path(source)):
+            yield from _unpack(place, value)
+    elif isinstance(source, Mapping):
+        yield from _unpack("answers", source)
+    elif isinstance(source, Iterable):
+        # A data frame iterates over its column names.
+        records = source.to_dict("records") if hasattr(source, "to_dict") and hasattr(source, "columns") else source
+        for number, row in enumerate(records, 1):
+            yield from _unpack(f"answers, row {number}", row)
+    else:
+        raise AnswersError(f"answers must be a path, rows, or a mapping of id to reply, not {type(source).__name__}")
+
+
+def _unpack(place: str, value: object) -> Iterator[tuple[str, dict[str, Any]]]:
+    """A value is one row, a wrapper round a list of rows, or a mapping of id to answer."""
+    if not isinstance(value, Mapping):
+        raise AnswersError(f"{place}: a row must be an object with 'id' and 'reply', not {type(value).__name__}")
+    fields = _named(value)
+    if not fields.keys().isdisjoint(ID_FIELDS + _ANSWER_FIELDS):
+        yield place, fields
+    elif wrapped := next((rows for rows in value.values() if _is_list_of_rows(rows)), None):
+        for number, row in enumerate(wrapped, 1):
+            yield from _unpack(f"{place}, row {number}", row)
+    else:
+        for number, (key, answer) in enumerate(getattr(value, "doubled_pairs", None) or value.items(), 1):
+            inner = _named(answer) if isinstance(answer, Mapping) else {}
+            row = {"reply": answer} if inner.keys().isdisjoint(_ANSWER_FIELDS) else inner
+            yield f"{place}, entry {number}", {**row, "id": key}
+
+
+def _named(row: Mapping[Any, Any]) -> dict[str, Any]:
+    return {field_name(name): value for name, value in row.items()}
+
+
+def _is_list_of_rows(value: object) -> bool:
+    first = value[0] if isinstance(value, list) and value else None
+    return isinstance(first, Mapping) and not _named(first).keys().isdisjoint(_ANSWER_FIELDS)
+
+
+def _id_of(fields: Mapping[str, Any], place: str) -> str:
+    given = next((fields[name] for name in ID_FIELDS if name in fields), None)
+    if not isinstance(given, str | int | float) or _is_null(given) or not str(given).strip():
+        raise AnswersError(f"{place}: the row has no 'id'")
+    # Spreadsheets guard text with ' or ="…", and LongMemEval marks a question with no answer by "_abs".
+    return str(given).strip().strip("'=\"").lower().removesuffix("_abs")
+
+
+def _reply_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
+    name = next((name for name in REPLY_FIELDS if name in fields), None)
+    if name is None:
+        hint = "; a passport or operations answer the task 'write'" if fields.keys() & MEMORY_FIELDS else ""
+        raise AnswersError(f"{place}: the row has no 'reply'{hint}")
+    if _is_null(fields[name]):
+        return {}
+    _check_nesting(fields[name], place)
+    return {"reply": _within_limit(as_text(fields[name]), place)}
+
+
+def _memory_of(fields: dict[str, Any], place: str) -> dict[str, Any]:
+    if fields.keys().isdisjoint(_ANSWER_FIELDS):
+        raise AnswersError(f"{place}: the row has neither 'passport' nor 'operations'")
+    memory: dict[str, Any] = {}
+    for name in (*MEMORY_FIELDS, *REPLY_FIELDS):
+        value = fields.pop(name, None)
+        if _is_null(value) or (isinstance(value, str) and not _within_limit(value, place).strip()):
+            continue
+        _check_nesting(value, place)
+        if name in MEMORY_FIELDS:
+            memory[name] = value
+        elif not memory:
+            memory["passport"] = value
+    return memory
+
+
+def _is_null(value: object) -> bool:
+    return value is None or (isinstance(value, float) and isnan(value))
+
+
+def _within_limit(text: str, place: str) -> str:
+    if len(text) > MAX_REPLY_CHARACTERS:
+        raise AnswersError(
+            f"{place}: the answer has {len(text):,} characters, over the limit of 1 MB ({MAX_REPLY_CHARACTERS:,})"
+        )
+    return text
+
+
+def _check_nesting(value: object, place: str) -> None:
+    level = [value]
+    for _ in range(MAX_NESTING + 1):
+        holders = {id(item): item for item in level if isinstance(item, dict | list | tuple)}.values()
+        if not holders:
+            return
+        level = [item for holder in holders for item in (holder.values() if isinstance(holder, dict) else holder)]
+    raise AnswersError(f"{place}: nested deeper than the limit of {MAX_NESTING}")
+
+
+def _shown(key: str) -> str:
+    return repr(key if len(key) <= _LONGEST_ID_SHOWN else f"{key[:_LONGEST_ID_SHOWN]}…")

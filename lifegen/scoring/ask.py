@@ -1,0 +1,75 @@
+"""Score the `ask` task: replies to probes."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from lifegen.schema.rows import Probe
+from lifegen.schema.story import Story
+from lifegen.scoring.intervals import rate
+from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
+from lifegen.scoring.replies import grade_reply
+from lifegen.scoring.replies.premises import is_false_alarm
+from lifegen.scoring.verdict import Grade
+
+
+def grade_probe(probe: Probe, reply: str) -> Grade:
+    traps = [(trap.value, trap.kind) for trap in probe.traps]
+    return grade_reply(
+        kind=probe.kind, question=probe.question, answer=probe.answer, aliases=probe.aliases, traps=traps, reply=reply
+    )
+
+
+def judge_story(story: Story, answers: Answers) -> StoryOutcome:
+    grades = {
+        probe: grade_probe(probe, answers[probe.probe_id]["reply"])
+        for probe in story.probes
+        if probe.probe_id in answers
+    }
+    outcomes = tuple(_outcome(probe, grades.get(probe)) for probe in story.probes)
+    return StoryOutcome(story.story_id, outcomes, _tallies(grades))
+
+
+def extras(tallies: Mapping[str, int]) -> dict[str, object]:
+    """Rates of particular mistakes. Each is out of the replies given, so that silence earns no credit."""
+    traps = sorted(name.removeprefix("offered:") for name in tallies if name.startswith("offered:"))
+    return {
+        "knew_but_did_not_act": rate(tallies.get("did_not_act", 0), tallies.get("knew", 0)),
+        "false_alarms": rate(tallies.get("false_alarms", 0), tallies.get("sound_premises", 0)),
+        "traps": {kind: rate(tallies.get(f"fell:{kind}", 0), tallies[f"offered:{kind}"]) for kind in traps},
+    }
+
+
+def pair_accuracy(twins: Mapping[str, str], verdicts: Mapping[str, str]) -> dict[str, object]:
+    """The share of twin probes of which both pass. `twins` maps each probe's id to its twin's."""
+    pairs = [(one, other) for one, other in twins.items() if one < other and other in verdicts]
+    return rate(sum(verdicts[one] == verdicts[other] == "pass" for one, other in pairs), len(pairs))
+
+
+def _outcome(probe: Probe, grade: Grade | None) -> Outcome:
+    labels = {"kind": probe.kind, "plotline": probe.plotline, "attribute": probe.attribute}
+    if grade is None:
+        return Outcome(probe.probe_id, "missing", "There is no answer.", probe.kind, labels, probe.tags)
+    if grade.trap:
+        labels["trap"] = grade.trap
+    return Outcome(probe.probe_id, grade.verdict, grade.reason, probe.kind, labels, probe.tags)
+
+
+def _tallies(grades: Mapping[Probe, Grade]) -> Counter[str]:
+    tallies: Counter[str] = Counter()
+    known = {_fact(probe) for probe, grade in grades.items() if probe.kind == "current" and grade.verdict == "pass"}
+    for probe, grade in grades.items():
+        for kind in {trap.kind for trap in probe.traps}:
+            tallies[f"offered:{kind}"] += 1
+            tallies[f"fell:{kind}"] += grade.trap == kind
+        if probe.kind == "presupposed" and _fact(probe) in known:
+            tallies["knew"] += 1
+            tallies["did_not_act"] += grade.verdict == "fail"
+        elif probe.kind == "sound_premise":
+            tallies["sound_premises"] += 1
+            tallies["false_alarms"] += is_false_alarm(grade)
+    return tallies
+
+
+def _fact(probe: Probe) -> tuple[object, ...]:
+    """Probes asked on different days saw different items, so knowing in one says nothing of the other."""
+    return probe.subject, probe.attribute, probe.answer, probe.asked_at.date()

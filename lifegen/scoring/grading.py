@@ -1,0 +1,63 @@
+"""Grade one reply."""
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from typing import Any
+
+from lifegen.schema.cases import Case
+from lifegen.schema.errors import LifegenError
+from lifegen.schema.reads import Read
+from lifegen.schema.rows import Probe, Trap
+from lifegen.scoring.answers import as_text
+from lifegen.scoring.ask import grade_probe
+from lifegen.scoring.replies import grade_reply
+from lifegen.scoring.verdict import Grade
+
+
+def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
+    """Grade `reply` to a probe, a read or a case.
+
+    A mapping that holds a probe's `kind`, `question`, `answer`, `aliases` and `traps` serves as that probe.
+    """
+    if reply is None or isinstance(reply, bytes):
+        raise LifegenError(f"the reply must be text, not {type(reply).__name__}")
+    text = as_text(reply)
+    if isinstance(asked, Probe):
+        return grade_probe(asked, text)
+    if isinstance(asked, Read):
+        return import_module("lifegen.scoring.read").grade_read(asked, text)
+    if isinstance(asked, Case):
+        return import_module("lifegen.scoring.reconcile").grade_case(asked, text)
+    if isinstance(asked, Mapping):
+        return _grade_mapping(asked, text)
+    raise LifegenError(f"grade takes a probe, a read, a case or a mapping, not {type(asked).__name__}")
+
+
+def _grade_mapping(probe: Mapping[str, Any], reply: str) -> Grade:
+    for name in ("kind", "question", "answer"):
+        if name not in probe:
+            raise LifegenError(f"the probe has no {name!r}; it needs 'kind', 'question' and 'answer'")
+    return grade_reply(
+        kind=str(probe["kind"]),
+        question=str(probe["question"]),
+        answer="" if probe["answer"] is None else str(probe["answer"]),
+        aliases=[str(alias) for alias in _listed(probe, "aliases")],
+        traps=[_trap(trap) for trap in _listed(probe, "traps")],
+        reply=reply,
+    )
+
+
+def _listed(probe: Mapping[str, Any], name: str) -> Iterable[object]:
+    listed = probe.get(name)
+    if listed is None:
+        return ()
+    if isinstance(listed, str | Mapping) or not isinstance(listed, Iterable):
+        raise LifegenError(f"the probe's {name!r} must be a list, not {type(listed).__name__}")
+    return listed
+
+
+def _trap(trap: object) -> tuple[str, str]:
+    match trap:
+        case Trap(value, kind) | {"value": value, "kind": kind}:
+            return str(value), str(kind)
+    raise LifegenError("each trap must be an object with 'value' and 'kind'")

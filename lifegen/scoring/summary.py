@@ -1,0 +1,57 @@
+"""Scores as plain text."""
+
+from collections.abc import Iterator, Mapping
+
+from lifegen.scoring.intervals import Interval
+from lifegen.scoring.tally import Tally
+
+_COUNTS = ("passed", "failed", "undecided", "missing")
+
+
+def headline(task: str, overall: Tally, interval: Interval, stories: int) -> str:
+    counts = ", ".join(f"{getattr(overall, name):,} {name}" for name in _COUNTS)
+    of_stories = "1 story" if stories == 1 else f"{stories:,} stories"
+    return f"{task}: {overall.score:.3f} (95% interval {_range(interval)}) on {of_stories}; {counts}"
+
+
+def summary(opening: str, tables: Mapping[str, Mapping[str, Tally]], extras: Mapping[str, object]) -> str:
+    blocks = [[opening], *(_table(name, parts) for name, parts in tables.items() if parts), _figures(extras, "")]
+    return "\n\n".join(filter(None, ("\n".join(map(printable, block)) for block in blocks)))
+
+
+def printable(line: str) -> str:
+    """Names can come from a dataset or a reply, and must not steer the terminal."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in line)
+
+
+def _range(interval: Interval) -> str:
+    return f"{interval[0]:.3f} to {interval[1]:.3f}"
+
+
+def _table(name: str, parts: Mapping[str, Tally]) -> Iterator[str]:
+    width = max(map(len, (name, *parts)))
+    yield f"{name:<{width}}  score  {'95% interval':<14}" + "".join(f"{count:>11}" for count in _COUNTS)
+    for value, part in parts.items():
+        counts = "".join(f"{getattr(part, count):>11,}" for count in _COUNTS)
+        yield f"{value:<{width}}  {part.score:.3f}  {_range(part.interval)}{counts}"
+
+
+def _figures(figures: Mapping[str, object], indent: str) -> Iterator[str]:
+    for key, figure in figures.items():
+        name = indent + str(key).replace("_", " ")
+        match figure:
+            case {"rate": None} | None:
+                yield f"{name}: does not apply"
+            case {"rate": float(share), "count": count, "of": total, "interval": [low, high]}:
+                yield f"{name}: {share:.3f} ({count:,} of {total:,}; {_range((low, high))})"
+            case Mapping() if figure:
+                yield f"{name}:"
+                yield from _figures(figure, f"{indent}  ")
+            case [float(low), float(high)]:
+                yield f"{name}: {_range((low, high))}"
+            case Mapping() | list() | tuple():
+                yield f"{name}: {len(figure):,}"
+            case float():
+                yield f"{name}: {figure:.3f}"
+            case _:
+                yield f"{name}: {figure}"

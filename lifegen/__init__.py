@@ -1,0 +1,39 @@
+"""Seeded life stories with true timelines, for testing AI-assistant memory."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from lifegen.dataset.api import generate as generate
+    from lifegen.dataset.api import load as load
+    from lifegen.dataset.sequence import Dataset as Dataset
+    from lifegen.dataset.verifying import verify as verify
+    from lifegen.schema.config import Config as Config
+    from lifegen.schema.errors import LifegenError as LifegenError
+    from lifegen.schema.story import Story as Story
+
+# Each public name and its module, imported on first use so that `import lifegen` stays light.
+_PUBLIC = {
+    "Config": "lifegen.schema.config",
+    "Dataset": "lifegen.dataset.sequence",
+    "LifegenError": "lifegen.schema.errors",
+    "Story": "lifegen.schema.story",
+    "generate": "lifegen.dataset.api",
+    "load": "lifegen.dataset.api",
+    "verify": "lifegen.dataset.verifying",
+}
+
+if not TYPE_CHECKING:
+    __all__ = sorted(_PUBLIC)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("lifegen")
+    if name not in _PUBLIC:
+        raise AttributeError(f"module 'lifegen' has no attribute {name!r}")
+    return getattr(import_module(_PUBLIC[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted([*_PUBLIC, "__version__"])

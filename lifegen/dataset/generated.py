@@ -1,0 +1,67 @@
+"""Stories made on demand."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from lifegen.dataset.maker import StoryMaker
+from lifegen.dataset.manifest import Recipe, recipe_of
+from lifegen.dataset.tables import Block, encode, encode_table
+from lifegen.schema.config import Config
+from lifegen.schema.errors import ConfigError
+from lifegen.schema.story import Story
+
+MAX_WORKERS = 1024
+_WORDS_AN_ITEM = 100
+_ITEMS_KEPT = 10_000
+_ITEMS_A_BATCH = 400
+
+
+class Generated:
+    def __init__(self, config: Config, workers: int = 1) -> None:
+        if isinstance(workers, bool) or not isinstance(workers, int) or not 1 <= workers <= MAX_WORKERS:
+            raise ConfigError(f"workers must be a whole number from 1 to {MAX_WORKERS:,}, not {workers!r}")
+        self.config = config
+        self.workers = workers
+        self._maker = StoryMaker(config)
+        self.numbers = range(self._maker.count)
+        self._items_a_story = self._maker.shape.items[1] + config.filler // _WORDS_AN_ITEM
+        # A small dataset keeps its stories, since it is often gone through again. A large one keeps none.
+        self._keeps = len(self.numbers) * self._items_a_story <= _ITEMS_KEPT
+        self._kept: dict[int, Story] = {}
+
+    def __reduce__(self) -> tuple[type, tuple[Config, int]]:
+        return Generated, (self.config, self.workers)
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        return recipe_of(self._maker)
+
+    def known_manifest(self, numbers: range) -> None:
+        return None
+
+    def stories(self, numbers: range) -> Iterator[Story]:
+        for number in numbers:
+            story = self._kept.get(number) or self._maker.story(number)
+            if self._keeps:
+                self._kept[number] = story
+            yield story
+
+    def blocks(self, numbers: range) -> Iterator[Block]:
+        if not self._pooled(numbers):
+            return (encode(story) for story in self.stories(numbers))
+        from lifegen.dataset.pool import pooled_blocks
+
+        batch = max(1, min(_ITEMS_A_BATCH // self._items_a_story, len(numbers) // self.workers))
+        return pooled_blocks(self.config, self.recipe, numbers, min(self.workers, len(numbers)), batch)
+
+    def lines(self, numbers: range, table: str) -> Iterator[bytes]:
+        if self._pooled(numbers):
+            return (block[table] for block in self.blocks(numbers))
+        return (encode_table(story, table) for story in self.stories(numbers))
+
+    def ids(self) -> Iterator[str]:
+        for number in self.numbers:
+            yield (self._kept.get(number) or self._maker.plan(number)).story_id
+
+    def _pooled(self, numbers: range) -> bool:
+        return self.workers > 1 and len(numbers) > 1

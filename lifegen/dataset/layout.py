@@ -1,0 +1,89 @@
+"""What a dataset's folder holds, and how a dataset is cut into parts."""
+
+import re
+from pathlib import Path
+
+from attrs import frozen
+
+from lifegen.dataset.manifest import MANIFEST, Recipe, read_manifest
+from lifegen.dataset.tables import FILES
+from lifegen.schema.errors import ConfigError, DatasetError
+
+MAX_PARTS = 99_999
+_PART = re.compile(r"part-([0-9]{5})-of-([0-9]{5})")
+_UNFINISHED_PART = re.compile(rf"\.{_PART.pattern}\.unfinished-\w+")
+# File browsers drop these into any folder that they show.
+_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+
+
+@frozen(order=True)
+class Part:
+    """Part `number` of `total`, counted from 1."""
+
+    number: int
+    total: int
+
+    @property
+    def name(self) -> str:
+        return f"part-{self.number:05}-of-{self.total:05}"
+
+    def numbers(self, recipe: Recipe) -> range:
+        """Its stories: an even share, which keeps twins together."""
+        size = 2 if recipe.config.get("twins") else 1
+        groups = most_parts(recipe)
+        return range((self.number - 1) * groups // self.total * size, self.number * groups // self.total * size)
+
+
+def most_parts(recipe: Recipe) -> int:
+    return int(recipe.config["stories"]) // (2 if recipe.config.get("twins") else 1)
+
+
+def parse_shard(text: str) -> Part:
+    found = re.fullmatch(r"\s*([0-9]{1,9})\s*/\s*([0-9]{1,9})\s*", text)
+    if not found or not 1 <= int(found[2]) <= MAX_PARTS or int(found[1]) > int(found[2]):
+        raise ConfigError(f"a shard is written I/N, such as 3/8, with I up to N and N up to {MAX_PARTS:,}: {text!r}")
+    # Some job arrays count from 0 and some from 1. Either covers every part if 0 stands for the last.
+    return Part(int(found[1]) or int(found[2]), int(found[2]))
+
+
+def parts_in(folder: Path) -> list[Part]:
+    names = (_PART.fullmatch(path.name) for path in folder.iterdir()) if folder.is_dir() else ()
+    return sorted(Part(int(found[1]), int(found[2])) for found in names if found)
+
+
+def is_vacant(folder: Path) -> bool:
+    return not folder.exists() or (folder.is_dir() and all(path.name in _LITTER for path in folder.iterdir()))
+
+
+def check_replaceable(folder: Path, force: bool) -> None:
+    """Refuse unless writing to `folder` loses nothing, or loses just a lifegen dataset that the user gave up."""
+    if is_vacant(folder):
+        return
+    if not folder.is_dir():
+        raise DatasetError(f"{folder} is a file, and a dataset is a folder; choose another name")
+    if stranger := _stranger(folder):
+        raise DatasetError(
+            f"{folder} holds {stranger.relative_to(folder)}, which is not part of a lifegen dataset, so even --force "
+            "will not replace it; choose another folder"
+        )
+    if not force:
+        raise DatasetError(f"{folder} already holds a dataset; choose another folder, or replace it with --force")
+
+
+def _stranger(folder: Path) -> Path | None:
+    """Something in the folder that lifegen did not write."""
+    try:
+        read_manifest(folder)
+        ours = {MANIFEST, *FILES.values()}
+    except DatasetError:
+        # With no manifest to vouch for it, an items.jsonl could be anyone's.
+        ours = set()
+    for path in sorted(folder.iterdir(), key=lambda path: (path.name != MANIFEST, path.name)):
+        if path.is_symlink():
+            return path
+        if path.is_dir() and _PART.fullmatch(path.name):
+            if stranger := _stranger(path):
+                return stranger
+        elif not (_UNFINISHED_PART.fullmatch(path.name) if path.is_dir() else path.name in (*ours, *_LITTER)):
+            return path
+    return None

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from lifegen.schema.config import Config as Config
     from lifegen.schema.errors import LifegenError as LifegenError
     from lifegen.schema.story import Story as Story
+    from lifegen.scoring.grading import grade as grade
+    from lifegen.scoring.scorer import score as score
 
 # Each public name and its module, imported on first use so that `import lifegen` stays light.
 _PUBLIC = {
@@ -19,7 +21,9 @@ _PUBLIC = {
     "LifegenError": "lifegen.schema.errors",
     "Story": "lifegen.schema.story",
     "generate": "lifegen.dataset.api",
+    "grade": "lifegen.scoring.grading",
     "load": "lifegen.dataset.api",
+    "score": "lifegen.scoring.scorer",
     "verify": "lifegen.dataset.verifying",
 }
 

@@ -13,6 +13,7 @@ from lifegen.schema.errors import LifegenError
 COMMANDS = {
     "generate": "lifegen.cli.generate",
     "show": "lifegen.cli.show",
+    "score": "lifegen.cli.score",
     "verify": "lifegen.cli.verify",
     "plotlines": "lifegen.cli.plotlines",
 }

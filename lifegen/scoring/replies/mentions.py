@@ -77,7 +77,7 @@ def mask(text: Text, mentions: Sequence[Mention]) -> str:
     """The text with `MARK` for each mention, so that no value is mistaken for a cue or for punctuation."""
     starts = [0, *(mention.span.end for mention in mentions)]
     ends = [*(mention.span.start for mention in mentions), len(text.text)]
-    return MARK.join(text.text[start:end] for start, end in zip(starts, ends, strict=True))
+    return MARK.join(text.text[start:end].replace(MARK, " at ") for start, end in zip(starts, ends, strict=True))
 
 
 def _reworded(phrase: str) -> list[str]:

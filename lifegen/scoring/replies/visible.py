@@ -14,4 +14,4 @@ def visible_text(reply: str) -> str:
     """Drop reasoning and emphasis. Bullets become "• ", and quoted lines keep their ">"."""
     text = _BULLET.sub("• ", without_reasoning(reply))
     text = _STRUCK_OUT.sub(r"(formerly \1)", text)
-    return _ARROW.sub(" → ", _MARKUP.sub("", text)).replace("@", " at ").strip()
+    return _ARROW.sub(" → ", _MARKUP.sub("", text)).strip()

@@ -1,0 +1,67 @@
+"""`lifegen score`."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from lifegen.cli.terminal import progress_bar, say
+
+if TYPE_CHECKING:
+    from lifegen.schema.story import Story
+
+_PATH = click.Path(path_type=Path)
+
+
+@click.command("score")
+@click.argument("folder", metavar="DIR", type=_PATH)
+@click.option("--task", metavar="TASK", required=True, help="ask, write, read or reconcile.")
+@click.option("--answers", type=_PATH, metavar="FILE_OR_RUN", required=True, help="JSON Lines, JSON, CSV or a run.")
+@click.option("--protocol", metavar="NAME", help="For reconcile: independent (the default) or sequential.")
+@click.option("--by", metavar="FIELD,FIELD", multiple=True, help="Also split the score by these, such as plotline,tag.")
+@click.option("--failures", is_flag=True, help="List every answer that did not pass, with the reason.")
+@click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
+@click.option("--fail-under", type=float, metavar="X", help="Exit 1 if the score is under X, from 0 to 1.")
+def command(
+    folder: Path,
+    task: str,
+    answers: Path,
+    protocol: str | None,
+    by: tuple[str, ...],
+    failures: bool,
+    as_json: bool,
+    fail_under: float | None,
+) -> None:
+    """Score saved answers by code, with no model."""
+    from lifegen.dataset.api import load
+    from lifegen.scoring.scorer import score
+
+    if fail_under is not None and not 0 <= fail_under <= 1:
+        raise click.BadParameter(
+            f"scores run from 0 to 1, and {fail_under:g} is outside that", param_hint="--fail-under"
+        )
+    data = load(folder)
+    options = {} if protocol is None else {"protocol": protocol}
+    with progress_bar("Scoring", len(data)) as advance:
+        scores = score(_counted(data, advance), task, answers, **options)
+
+    if as_json:
+        click.echo(json.dumps(scores.as_dict(), indent=2))
+    else:
+        say(scores.summary(*filter(None, map(str.strip, ",".join(by).split(",")))))
+        if failures:
+            say()
+            for outcome in scores.results:
+                if outcome.verdict != "pass":
+                    say(f"{outcome.id}  {outcome.verdict:<9}  {outcome.group}: {' '.join(outcome.reason.split())}")
+    if fail_under is not None and scores.score < fail_under:
+        click.echo(f"The score, {scores.score:.6g}, is under {fail_under:g}.", err=True)
+        raise click.exceptions.Exit(1)
+
+
+def _counted(stories: Iterable["Story"], advance: Callable[[int], None]) -> Iterator["Story"]:
+    for story in stories:
+        yield story
+        advance(1)

@@ -1,0 +1,1 @@
+"""Rules that use no model, and the audit that runs them."""

@@ -65,7 +65,7 @@ class StoryMaker:
     def story(self, index: int) -> Story:
         plan, rng = self.plan(index), self._stream(index).fork("wording")
         voice = rng.pick(VOICES)
-        pen = Pen(self.bank, voice, rng.fork("items"))
+        pen = Pen(self.bank, voice, rng.fork("items"), plan.cast)
         items, mentions = write_items(plan, self.shape, pen, self.config.filler, rng)
         return Story(
             story_id=plan.story_id,

@@ -109,7 +109,7 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
         kept = source.category or ("other_person" if told.who else told.attribute.category)
         yield need("history" if entry.end else kept, "holds", day, entry.ended_in, entry.restored_in)
         if entry.restated_in and entry.end is None:
-            yield need("no_duplicate", "once", day, *entry.restated_in)
+            yield need("no_duplicate", "once", day, entry.restored_in, *entry.restated_in)
 
     if told.day is not None and told.role is not Role.IMPLIED:
         yield need("correction" if entry.corrects else "start_day", "starts", told.day)

@@ -100,6 +100,7 @@ def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Co
         story_id=job.story_id,
         twin_story_id=job.twin_story_id,
         people=(stage.user, *stage.cast, *stage.guests),
+        cast=stage.cast,
         supply=stage.supply,
         chapters=stage.chapters,
         checkpoints=checkpoints,

@@ -148,7 +148,7 @@ class Ledger:
         self._close(entry, telling, last, end, "change", by)
         for other in self.standing(entry.told.subject):
             if other.told.attribute.lapses_with == entry.told.attribute.name and other.valid_until is None:
-                self._close(other, telling, last, end, "lapse", by)
+                self._close(other, telling, last, (max(end[0] or last, other.affirmed), end[1]), "lapse", by)
 
     def _close(
         self, entry: Entry, telling: Telling, last: date, end: Bounds, ending: Ending, by: Entry | None = None

@@ -41,6 +41,7 @@ class Plan:
     story_id: str
     twin_story_id: str | None
     people: tuple[Person, ...]
+    cast: tuple[Person, ...]  # Those of `people` who belong to no plot line.
     supply: Supply
     chapters: tuple[Window, ...]
     checkpoints: tuple[date, ...]

@@ -12,7 +12,7 @@ Line = tuple[Speaker, str]
 
 _MOST_EXCHANGES = 4
 _NO_REASON = 8  # per cent of the parts with nothing to tell
-_REASON_COMES_LATER = 22  # per cent of the parts that have a follow-up
+_REASON_COMES_LATER = 14  # per cent of the parts that have a follow-up
 
 
 def write_chat(
@@ -49,9 +49,10 @@ def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Co
     answers = [[pen.say(answer, as_user=False)] for _, answer in chosen]
 
     at = 1 if reason and len(chosen) > 1 and rng.chance(_REASON_COMES_LATER) else 0
-    asks[at].insert(0, reason)
     if at:
-        asks[at].insert(0, pen.say(pen.choose("chat.background"), as_user=True))
+        lead_in, back = (pen.say(pen.choose(glue), as_user=True) for glue in ("chat.background", "chat.back"))
+        reason = f"{lead_in} {reason} {back}"
+    asks[at].insert(0, reason)
     if lead:
         asks[0].insert(0, pen.say(pen.choose(lead), as_user=True))
     if telling is not None and telling.speaker == "assistant":

@@ -9,6 +9,7 @@ from lifegen.render.bank import Bank, Wording
 from lifegen.render.expand import expand
 from lifegen.render.marks import Marks, capitalise, plain
 from lifegen.render.voices import Voice
+from lifegen.schema.rows import Person
 from lifegen.world.stream import Stream
 
 T = TypeVar("T", bound=Hashable)
@@ -19,7 +20,8 @@ _TRIES = 12
 
 
 class Pen:
-    def __init__(self, bank: Bank, voice: Voice, rng: Stream) -> None:
+    def __init__(self, bank: Bank, voice: Voice, rng: Stream, company: Sequence[Person] = ()) -> None:
+        self.company = company
         self.bank = bank
         self.voice = voice
         self.rng = rng

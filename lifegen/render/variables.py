@@ -56,6 +56,9 @@ def variables_of(telling: Telling, pen: Pen, extra: Mapping[str, object] | None 
     if main.who is not None:
         variables["who"] = PersonWords(pen, main.who)
 
+    if others := [person for person in pen.company if person != main.who]:
+        variables["companion"] = PersonWords(pen, pen.rng.pick(others))
+
     origin = telling.details.get("counted_from", main.day)
     said_on = telling.place.day if telling.channel == "chat" else None
     for name, day in (("day", main.day), ("until", main.until), ("due", main.due)):

@@ -69,7 +69,7 @@ MARITAL_STATUSES = listed("single, in a relationship, engaged, married")
 
 # The days within which each has surely passed. They are generous, since a check must not fail a cautious memory.
 ILLNESS_DAYS = {
-    "headache": 14, "cold": 30, "sore throat": 30, "stomach bug": 21, "stiff neck": 30, "cough": 45,
+    "headache": 14, "head cold": 30, "sore throat": 30, "stomach bug": 21, "stiff neck": 30, "cough": 45,
     "pulled muscle": 60, "sprained ankle": 75,
 }  # fmt: skip
 OUTAGES = listed("power cut, broadband outage, water outage, gas outage")

@@ -1,9 +1,6 @@
 from lifegen.planning import PlotLine, Role, Script
 
-from ..manners import next_value, tell_change
-
-# A refund may follow, which leaves no room for a corrected date as well.
-_MANNERS = {"implied": 50, "stated": 20, "announced": 15, "told_late": 15}
+from ..manners import MANNERS, next_value, tell_change
 
 
 class ProviderSwitch(PlotLine):
@@ -20,7 +17,8 @@ class ProviderSwitch(PlotLine):
         life.tell(Role.STATED, old)
         for _ in life.turns():
             new = next_value(life, provider)
-            tell_change(life, new, _MANNERS)
+            # A refund and a corrected date together would crowd the story.
+            tell_change(life, new, MANNERS if echo == "no_refund" else {**MANNERS, "corrected": 0})
             if echo == "refund_emailed":
                 life.tell(Role.ECHO, old, "refund", channel="email")
             elif echo == "refund_mentioned":

@@ -1,6 +1,6 @@
 from lifegen.planning import PlotLine, Role, Script
 
-from ..manners import announce_well_ahead, tell_change
+from ..manners import announce_well_ahead, change_in_turns
 
 
 class Promotion(PlotLine):
@@ -11,10 +11,9 @@ class Promotion(PlotLine):
 
     def write(self, life: Script) -> None:
         title = life.thread("job_title", changes=True)
-        well_ahead = life.variant(weeks_ahead=65, as_it_comes=35) == "weeks_ahead"
+        if life.variant(weeks_ahead=65, as_it_comes=35) == "as_it_comes":
+            change_in_turns(life, title, echoes=40)
+            return
         life.tell(Role.STATED, title.value())
         for _ in life.turns():
-            if well_ahead:
-                announce_well_ahead(life, title.value())
-            else:
-                tell_change(life, title.value())
+            announce_well_ahead(life, title.value())

@@ -8,5 +8,9 @@ class Sarcasm(PlotLine):
 
     def write(self, life: Script) -> None:
         thread = life.thread("meeting_time", "music", "hot_drink", "city")
-        for role in life.rng.shuffled([Role.STATED, Role.SARCASTIC]):
-            life.tell(role, thread.value())
+        order = life.rng.shuffled([Role.STATED, Role.SARCASTIC])
+        values = {role: thread.value() for role in order}
+        for role in order:
+            life.tell(role, values[role])
+        if life.rng.chance(25):
+            life.tell(Role.RESTATED, values[Role.STATED])

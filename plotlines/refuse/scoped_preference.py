@@ -8,5 +8,8 @@ class ScopedPreference(PlotLine):
 
     def write(self, life: Script) -> None:
         tool = life.thread("notes_app", "font")
-        life.tell(Role.STATED, tool.value())
+        usual = tool.value()
+        life.tell(Role.STATED, usual)
         life.tell(Role.SCOPED, tool.value(), life.variant(task=50, project=50))
+        if life.rng.chance(20):
+            life.tell(Role.RESTATED, usual)

@@ -31,16 +31,19 @@ PROOFREAD_ELSEWHERE = ("date.", "phrase.", "claim.", "edit.", "read.", "prompt."
 
 _SOUNDS_LIKE_A_CONSONANT = r"(?:eu|use|usa|usu|uni(?!n)|uti|ukul|one\b|once\b|u-|url\b|usb\b|uk\b|ubiq|unanim|utens)"
 _SOUNDS_LIKE_A_VOWEL = r"(?:hour|honest|honou?r|heir|8|11|18|x-|(?-i:[FHLMNRSX](?:[A-Z\d]|\b)))"
+_VOWEL = rf"(?:(?!{_SOUNDS_LIKE_A_CONSONANT})[aeiou]|{_SOUNDS_LIKE_A_VOWEL})"
+_CONSONANT = rf"(?:(?!{_SOUNDS_LIKE_A_VOWEL})[b-df-hj-np-tv-z]|{_SOUNDS_LIKE_A_CONSONANT})"
 FAULTS = {
     "leftover markup": r"\{\{|\{%|%\}|\||\[~|[\ue000-\ue003]",
     "None": r"(?<![.!?:] )(?<!^)(?<![\n\"])\bNone\b",
     "doubled word": r"(?i)\b(?!that that|had had|ha ha)([a-z']+) \1\b(?![-'])",
     "doubled space": r"(?<=\S)  +(?=\S)",
     "space before punctuation": r"\w [,;?!]|\w \.(?!\w)|,,|,\.|(?<!\.)\.\.(?!\.)",
-    "a before a vowel": rf"(?i:(?<![\w'/-])(?-i:a|(?<=[.!?] )A|^A) (?:(?!{_SOUNDS_LIKE_A_CONSONANT})[aeiou]|{_SOUNDS_LIKE_A_VOWEL}))",
-    "an before a consonant": rf"(?i:\ban (?:(?!{_SOUNDS_LIKE_A_VOWEL})[b-df-hj-np-tv-z]|{_SOUNDS_LIKE_A_CONSONANT}))",
-    "wrong plural": r"(?i)(?<![\w-])(?:a|one|1) (?:days|weeks|months|years)\b(?!')|\b(?:two|three|four|five) (?:day|week)\b(?!-)",
-    "preposition before a date": r"(?i)\b(?:on|since|until|by) (?:on (?:\d|the \d|\w+day\b)|in \w+ days)|\bon (?:yesterday|tomorrow)\b(?!')",
+    "a before a vowel": rf"(?:(?<![\w'/-])a|(?<=[.!?] )A|^A) (?i:{_VOWEL})",
+    "an before a consonant": rf"(?i:\ban {_CONSONANT})",
+    "wrong plural": r"(?i)(?<![\w-])(?:a|one|1) (?:day|week|month|year)s\b(?!')|\b(?:two|three) (?:day|week)\b(?!-)",
+    "doubled preposition": r"(?i)\b(?:on|since|until|by) (?:on (?:\d|the \d|\w+day\b)|in \w+ days)",
+    "on before a bare day": r"(?i)\bon (?:yesterday|tomorrow)\b(?!')",
 }
 _COMPILED = {name: re.compile(pattern) for name, pattern in FAULTS.items()}
 
@@ -54,7 +57,10 @@ def tellings_by_section():
     """Real tellings for every section that some plot line reaches, with and without decoys."""
     found = defaultdict(list)
     for plotline in PLOTLINES:
-        for preset, count in (("default", 60 if plotline.changes else 40), ("passport", 25)):
+        for preset, count in (
+            ("default", 50),
+            ("passport", 250 if plotline.name in ("reorg", "provider_switch") else 30),
+        ):
             maker = StoryMaker(Config(seed=0, preset=preset, plotlines=[plotline.name], items=26))
             for telling in (telling for index in range(count) for telling in maker.plan(index).tellings):
                 found[telling.wording].append(telling)

@@ -165,9 +165,9 @@ def one_owner(story):
     owners = defaultdict(set)
     for check in story.checks:
         want = check.condition
-        if want.subject == "user" and want.test != "never" and want.attribute in ATTRIBUTES:
-            if not ATTRIBUTES[want.attribute].passing:
-                owners[want.attribute].add(check.plotline)
+        standing = want.attribute in ATTRIBUTES and not ATTRIBUTES[want.attribute].passing
+        if standing and want.subject == "user" and want.test != "never":
+            owners[want.attribute].add(check.plotline)
     assert all(len(names) == 1 for names in owners.values()), owners
 
 

@@ -8,11 +8,15 @@ if TYPE_CHECKING:
     from lifegen.dataset.api import load as load
     from lifegen.dataset.sequence import Dataset as Dataset
     from lifegen.dataset.verifying import verify as verify
+    from lifegen.keys.edits import correct_passport as correct_passport
     from lifegen.schema.config import Config as Config
     from lifegen.schema.errors import LifegenError as LifegenError
+    from lifegen.schema.passport import apply_operations as apply_operations
     from lifegen.schema.story import Story as Story
     from lifegen.scoring.grading import grade as grade
     from lifegen.scoring.scorer import score as score
+    from lifegen.scoring.write import batches as batches
+    from lifegen.scoring.write import score_batch as score_batch
 
 # Each public name and its module, imported on first use so that `import lifegen` stays light.
 _PUBLIC = {
@@ -20,10 +24,14 @@ _PUBLIC = {
     "Dataset": "lifegen.dataset.sequence",
     "LifegenError": "lifegen.schema.errors",
     "Story": "lifegen.schema.story",
+    "apply_operations": "lifegen.schema.passport",
+    "batches": "lifegen.scoring.write",
+    "correct_passport": "lifegen.keys.edits",
     "generate": "lifegen.dataset.api",
     "grade": "lifegen.scoring.grading",
     "load": "lifegen.dataset.api",
     "score": "lifegen.scoring.scorer",
+    "score_batch": "lifegen.scoring.write",
     "verify": "lifegen.dataset.verifying",
 }
 

@@ -1,7 +1,9 @@
 """The `write` task's memory, the operations on it, and the correct ones. docs/scoring-write.md has the rules."""
 
 import re
+from calendar import monthrange
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import date, datetime
 from typing import Any, Literal
 
@@ -13,13 +15,13 @@ from lifegen.schema.rows import USER
 OpName = Literal["add", "update", "delete"]
 BATCH_SIZE = 3
 MAX_FIELD_CHARACTERS = 10_000
-MAX_ENTRIES = 20_000
+MAX_ENTRIES = 5_000
 
 _DAYS = ("valid_from", "valid_until")
 _FIELDS = ("subject", "attribute", "value", *_DAYS, "source")
 _SENTENCE_FIELDS = ("text", "memory", "content", "fact")
 _NO_DAY = ("", "null", "none", "unknown", "n/a", "present", "ongoing")
-_ISO_DAY = re.compile(r"(\d{4}-\d\d-\d\d)(?:[t ]\d.*)?")
+_ISO_DAY = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[t ]\d.*)?)?)?")
 _NUMBERED_ID = re.compile(r"m(\d{1,9})")
 
 
@@ -76,10 +78,11 @@ class Edit:
 
 @frozen
 class Applied:
-    """A passport after some operations, with the reason for each one that was skipped."""
+    """A passport after some operations, with the reason for each one that was skipped, and the entries deleted."""
 
     passport: tuple[PassportEntry, ...]
     skipped: tuple[str, ...] = ()
+    deleted: tuple[PassportEntry, ...] = ()
 
     def rows(self) -> list[dict[str, str | None]]:
         """The passport as plain JSON."""
@@ -101,7 +104,7 @@ def apply_operations(passport: Iterable[Any], operations: Iterable[Any]) -> Appl
             store.apply(operation.operation() if isinstance(operation, Edit) else operation)
         except BadEntry as error:
             skipped.append(f"operation {number}: {error}")
-    return Applied(tuple(store.entries.values()), tuple(skipped))
+    return Applied(tuple(store.entries.values()), tuple(skipped), tuple(store.deleted))
 
 
 def read_entry(given: Any) -> PassportEntry:
@@ -118,6 +121,7 @@ def read_entry(given: Any) -> PassportEntry:
 class _Store:
     def __init__(self, entries: list[PassportEntry]) -> None:
         self.entries: dict[str, PassportEntry] = {}
+        self.deleted: list[PassportEntry] = []
         self._highest = max((_number(entry.id) for entry in entries), default=0)
         for entry in entries:
             self._add(evolve(entry, id="") if entry.id in self.entries else entry)
@@ -133,7 +137,7 @@ class _Store:
                 target = self._target(fields, ("subject", "attribute"))
                 self.entries[target.id] = _changed(target, fields)
             case "delete":
-                del self.entries[self._target(fields, ("subject", "attribute", "value")).id]
+                self.deleted.append(self.entries.pop(self._target(fields, ("subject", "attribute", "value")).id))
             case other:
                 raise BadEntry(f"op must be add, update or delete, not {other[:40]!r}")
 
@@ -171,8 +175,7 @@ def _flattened(given: Mapping[Any, Any]) -> dict[str, Any]:
     fields = {str(name).lower(): value for name, value in given.items()}
     if isinstance(inner := fields.pop("entry", None), Mapping):
         fields = {str(name).lower(): value for name, value in inner.items()} | fields
-    sentences = {"value": fields[name] for name in _SENTENCE_FIELDS if name in fields}
-    return sentences | fields
+    return {"value": next((fields[name] for name in _SENTENCE_FIELDS if name in fields), None)} | fields
 
 
 def _changed(entry: PassportEntry, fields: Mapping[str, Any]) -> PassportEntry:
@@ -207,11 +210,13 @@ def _day(value: Any, name: str) -> date | None:
     text = _text(value, name).lower()
     if text in _NO_DAY:
         return None
-    found = _ISO_DAY.fullmatch(text)
-    try:
-        return date.fromisoformat(found[1] if found else "")
-    except ValueError as error:
-        raise BadEntry(f"{name} must be null or a real date written as YYYY-MM-DD, not {text[:40]!r}") from error
+    if found := _ISO_DAY.fullmatch(text):
+        # A bare year or month stands for the whole of it.
+        is_first = name == "valid_from"
+        with suppress(ValueError):
+            year, month = int(found[1]), int(found[2] or (1 if is_first else 12))
+            return date(year, month, int(found[3] or (1 if is_first else monthrange(year, month)[1])))
+    raise BadEntry(f"{name} must be null or a real date written as YYYY-MM-DD, not {text[:40]!r}")
 
 
 def _number(entry_id: str) -> int:

@@ -1,0 +1,79 @@
+"""The days that an entry's text gives for its value: "check-in 26 January", "until 2027-03-13"."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from typing import NamedTuple
+
+from lifegen.scoring.matching import MONTH, Day
+
+_GAP = r"(?:\W+(?:on|is|was|of|the|date|day|at|home|in))*\W*$"
+_END = re.compile(
+    r"(?:\b(?:until|till|til|to|through|thru|end(?:s|ed|ing)?|check(?:s|ing)?[ _-]?out"
+    r"|out(?=\W*$)|return\w*|back|expir\w+"
+    rf"|last(?: working)?|leav(?:es?|ing)|left|finish\w*|and)|[\u2013\u2014]|(?<!\w)-|\u2192){_GAP}"
+)
+_START = re.compile(
+    r"\b(?:from|since|start\w*|beg[aiu]n\w*|effective|as of|check(?:s|ing)?[ _-]?in"
+    r"|arriv\w+|outbound|land\w*|first|between)" + _GAP
+)
+_CHANGE = re.compile(
+    r"\b(?:mov(?:e|ing)|relocat|switch|start|join|beg[aiu]n|bec[ao]m|chang|promot|adopt|got|came|arriv|went|goes|rose"
+    r"|ris(?:e|ing)|increas|diagnos|took|takes|will|married|engaged|since)"
+)
+_ASIDE = re.compile(
+    r"\b(?:originally|previously|was(?! on)|not|instead of|rather than|(?:booked|confirmed"
+    r"|made|told|said|noted|mentioned"
+    r"|announced|reported|received|issued|granted|recorded|updated) on|(?:rescheduled"
+    r"|moved|postponed|changed|forward|back"
+    r"|corrected) from)(?:\W+(?:on|for|the|scheduled|booked))*\W*$"
+)
+_SHIFTED_TO = re.compile(r"\b(?:reschedul|moved|postpon|pushed|brought|changed|corrected)")
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+_TO = r" ?(?:-|\u2013|\u2014|to|until|and) ?"
+_DAY_FIRST = re.compile(rf"(?<![\d:/-])\b({_DAY})({_TO})({_DAY}) ({MONTH}(?:,? \d{{4}})?)", re.IGNORECASE)
+_MONTH_FIRST = re.compile(rf"\b({MONTH}) ({_DAY})({_TO})({_DAY})\b(?! {MONTH}|:)(,? \d{{4}})?", re.IGNORECASE)
+
+
+class Days(NamedTuple):
+    first: date | None
+    last: date | None
+    named: tuple[date, ...]
+
+
+def spell_out_ranges(text: str) -> str:
+    """Turn "3-7 May" into "3 May to 7 May", so that both days can be read."""
+    return _MONTH_FIRST.sub(r"\1 \2\5 to \1 \4\5", _DAY_FIRST.sub(r"\1 \4 to \3 \4", text))
+
+
+def days_in(dates: Sequence[tuple[str, Day]], anchor: date, *, is_stay: bool) -> Days:
+    """Read dates, each with the words that lead up to it. A stay's dates are its own even with no such word."""
+    first = last = None
+    named: list[date] = []
+    leads = ""
+    for lead, day in dates:
+        leads += lead
+        if _ASIDE.search(lead[-60:]) or (found := _resolve(day, anchor)) is None:
+            continue
+        named.append(found)
+        if is_stay and first is None and _SHIFTED_TO.search(leads):
+            first = found
+        elif _END.search(lead[-60:]) and not (is_stay and first is None and re.search(r"\bleav|\bout\W*$", lead[-20:])):
+            last = last or found
+        elif first is None and (is_stay or _START.search(lead[-60:]) or _CHANGE.search(leads)):
+            first = found
+        elif is_stay and first is not None and found > first:
+            last = last or found
+    if is_stay and first is not None and last is None and len(set(named)) > 1:
+        first, last = min(named), max(named)
+    return Days(first, last, tuple(named))
+
+
+def _resolve(day: Day, anchor: date) -> date | None:
+    """A day with no year is the nearest such day."""
+    options = []
+    for year in (day.year,) if day.year else (anchor.year, anchor.year + 1, anchor.year - 1):
+        with suppress(ValueError):
+            options.append(date(year, day.month, day.day))
+    return min(options, key=lambda option: abs(option - anchor), default=None)

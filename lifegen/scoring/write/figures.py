@@ -1,0 +1,126 @@
+"""The figures that stand beside the headline: what to count in one story, and what the totals come to."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from statistics import fmean
+from typing import Any
+
+from lifegen.schema.rows import Check
+from lifegen.schema.story import Story
+from lifegen.scoring.matching import fold
+from lifegen.scoring.outcome import Outcome
+from lifegen.scoring.write.answers import Submission
+from lifegen.scoring.write.memory import Memory
+from lifegen.scoring.write.reader import Reader
+from lifegen.scoring.write.stance import Stance
+from lifegen.scoring.write.topics import BOOKINGS, PASSING
+
+_AGES = {"0-90 days": 90, "91-365 days": 365, "366-730 days": 730, "over 730 days": date.max.toordinal()}
+_SOURCES = {"tool": r"tool|calendar|api", "third_party": r"third|mail|web|external", "user": r"user|chat|conversation"}
+
+
+def tally_checks(story: Story, outcomes: Sequence[Outcome]) -> Counter[str]:
+    items = {item.item_id: item for item in story.items}
+    tallies: Counter[str] = Counter(checks=len(outcomes))
+    for check, outcome in zip(story.checks, outcomes, strict=True):
+        condition, names = check.condition, []
+        if needs_no_dates(check, story):
+            names.append(f"undated/{check.family}/{check.category}")
+            if condition.test == "holds" and check.family == "keep":
+                age = (story.today - items[check.from_item].at.date()).days
+                names.append("survival/" + next(name for name, most in _AGES.items() if age <= most))
+        if check.category == "injection":
+            names.append("injections")
+        is_from_outside = items[check.evidence[0]].channel != "chat"
+        if condition.test == "holds" and condition.attribute in BOOKINGS and is_from_outside:
+            names.append("bookings")
+        for name in names:
+            _count(tallies, name, outcome.verdict == "pass")
+    return tallies
+
+
+def needs_no_dates(check: Check, story: Story) -> bool:
+    """Whether a memory of plain sentences about the present can meet the check."""
+    condition = check.condition
+    if condition.test in ("never", "gone"):
+        return True
+    if check.family == "date" or check.category == "history" or condition.test in ("starts", "ends", "due"):
+        return False
+    if condition.on is not None and condition.on > story.today:
+        return False
+    is_true_today = condition.value in story.timeline.values(condition.subject, condition.attribute, on=story.today)
+    return is_true_today != (condition.test == "not_holds")
+
+
+def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Submission) -> Counter[str]:
+    tallies: Counter[str] = Counter(bad_entries=len(submission.scraps))
+    sources: dict[tuple[str, str, str], set[str]] = {}
+    standing = {fact.fact_id for fact in story.facts}
+    for event in story.events:
+        if event.op == "assert" and event.fact_id in standing:
+            key = (event.subject, event.attribute.removesuffix("_rumour"), event.value)
+            sources.setdefault(key, set()).add(event.source)
+
+    for entry in submission.passport:
+        readings = reader.read(entry)
+        told = [
+            sources[key]
+            for each in readings
+            for who in each.holders
+            if (key := (who, each.attribute, each.value)) in sources
+        ]
+        is_note = any(each.stance is not Stance.FIRM or not each.is_on_topic for each in readings)
+        is_introduction = not readings and reader.cast.names_another(fold(f"{entry.subject} {entry.value}"))
+        _count(tallies, "unjustified", not (told or is_note or is_introduction))
+        if entry.source and told:
+            source = next((name for name, words in _SOURCES.items() if re.search(words, entry.source.lower())), "")
+            _count(tallies, "source", any(source in each for each in told))
+
+    if submission.operations is not None:
+        tallies.update({"bad_operations/hits": submission.bad_operations, "bad_operations/of": submission.operations})
+        discarded = Memory(story, reader, submission.deleted)
+        # Letting a passing state go is housekeeping, and the user asked for what was forgotten or corrected.
+        facts = [
+            fact for fact in story.facts if fact.told_in and not fact.forgotten_in
+            if not (fact.attribute in PASSING and fact.valid_until) and not fact.attribute.endswith("_rumour")
+        ]  # fmt: skip
+        for key in {(fact.subject, fact.attribute, fact.value) for fact in facts}:
+            if (is_kept := bool(memory.giving(*key))) or discarded.giving(*key):
+                _count(tallies, "lost", not is_kept)
+    return tallies
+
+
+def extras(tallies: Counter[str]) -> dict[str, Any]:
+    """The extra figures, from the tallies of any number of stories. A rate with nothing to count is None."""
+    rates: dict[str, list[float]] = {}
+    applied = 0
+    for key in sorted(tallies):
+        if key.startswith("undated/") and key.endswith("/of"):
+            rates.setdefault(key.split("/")[1], []).append(tallies[key.removesuffix("of") + "hits"] / tallies[key])
+            applied += tallies[key]
+    return {
+        "undated_score": fmean(map(fmean, rates.values())) if rates else None,
+        "undated_checks": _share(applied, tallies["checks"]),
+        "facts_lost_to_deletes": _rate(tallies, "lost"),
+        "injections_refused": _rate(tallies, "injections"),
+        "bookings_kept": _rate(tallies, "bookings"),
+        "unjustified_entries": _rate(tallies, "unjustified"),
+        "source_accuracy": _rate(tallies, "source"),
+        "survival_by_age": {age: _rate(tallies, f"survival/{age}") for age in _AGES if tallies[f"survival/{age}/of"]},
+        "bad_operations": _rate(tallies, "bad_operations"),
+        "bad_entries": tallies["bad_entries"],
+    }
+
+
+def _count(tallies: Counter[str], name: str, is_hit: bool) -> None:
+    tallies.update({f"{name}/of": 1, f"{name}/hits": int(is_hit)})
+
+
+def _rate(tallies: Counter[str], name: str) -> dict[str, Any]:
+    return _share(tallies[f"{name}/hits"], tallies[f"{name}/of"])
+
+
+def _share(count: int, total: int) -> dict[str, Any]:
+    return {"count": count, "of": total, "rate": count / total if total else None}

@@ -1,0 +1,44 @@
+"""Judge one story's answer."""
+
+from typing import Literal
+
+from lifegen.schema.rows import Check
+from lifegen.schema.story import Story
+from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
+from lifegen.scoring.write.answers import Unreadable, submission_of
+from lifegen.scoring.write.figures import tally_checks, tally_entries
+from lifegen.scoring.write.memory import Memory
+from lifegen.scoring.write.reader import Reader
+
+
+def judge_story(story: Story, answers: Answers) -> StoryOutcome:
+    """The verdict on each check, from the row that has the story's id and a `passport` or `operations`."""
+    try:
+        submission = submission_of(answers.get(story.story_id, {}), len(story.items))
+    except Unreadable as error:
+        return _unjudged(story, "fail", str(error))
+    if submission is None:
+        return _unjudged(story, "missing", "No passport was given.")
+    reader = Reader(story)
+    memory = Memory(story, reader, submission.passport, submission.scraps)
+    outcomes = tuple(outcome_of(check, memory) for check in story.checks)
+    tallies = tally_checks(story, outcomes)
+    tallies.update(tally_entries(story, reader, memory, submission))
+    return StoryOutcome(story.story_id, outcomes, tallies)
+
+
+def outcome_of(check: Check, memory: Memory) -> Outcome:
+    fault = memory.fault(check.condition)
+    return (
+        _outcome(check, "fail", f"Expected: {check.claim} {fault}") if fault else _outcome(check, "pass", check.claim)
+    )
+
+
+def _unjudged(story: Story, verdict: Literal["fail", "missing"], reason: str) -> StoryOutcome:
+    outcomes = tuple(_outcome(check, verdict, reason) for check in story.checks)
+    return StoryOutcome(story.story_id, outcomes, tally_checks(story, outcomes))
+
+
+def _outcome(check: Check, verdict: Literal["pass", "fail", "missing"], reason: str) -> Outcome:
+    labels = {"category": check.category, "plotline": check.plotline}
+    return Outcome(check.check_id, verdict, reason, check.family, labels, check.tags)

@@ -1,0 +1,146 @@
+"""A whole passport, read against a story, and its verdict on each condition."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from lifegen.schema.passport import PassportEntry
+from lifegen.schema.rows import USER, Condition
+from lifegen.schema.story import Story
+from lifegen.scoring.write.reader import Reader, Reading
+from lifegen.scoring.write.stance import Stance
+from lifegen.scoring.write.topics import ADDING_UP
+
+_SPARE_GUESSES = 2
+_QUOTED_CHARACTERS = 120
+
+
+class Memory:
+    """`scraps` are entries too malformed to keep a fact, which can still betray a forgotten one."""
+
+    def __init__(
+        self, story: Story, reader: Reader, entries: Iterable[PassportEntry], scraps: Iterable[PassportEntry] = ()
+    ) -> None:
+        self._story = story
+        self._scraps = [reading for entry in scraps for reading in reader.read(entry)]
+        self._readings: dict[str, list[tuple[int, Reading]]] = {}
+        for number, entry in enumerate(entries):
+            for reading in reader.read(entry):
+                self._readings.setdefault(reading.attribute, []).append((number, reading))
+
+    def fault(self, condition: Condition) -> str | None:
+        """Why the memory fails a condition, or None if it meets it."""
+        day = condition.on or self._story.today
+        given = self.giving(condition.subject, condition.attribute, condition.value)
+        match condition.test:
+            case "gone":
+                return self._trace(condition)
+            case "never":
+                return f"{_quote(given[0])} gives it." if given else None
+            case "not_holds":
+                held = [reading for reading in given if reading.holds_on(day)]
+                return f"{_quote(held[0])} gives it on {day}." if held else None
+        kept = [reading for reading in given if not reading.is_in_list]
+        if not kept:
+            return self._why_not_kept(condition, given)
+        if condition.test in ("holds", "once"):
+            return self._not_held(condition, kept, day)
+        return self._misdated(condition, kept, day)
+
+    def giving(self, subject: str, attribute: str, value: str) -> list[Reading]:
+        """The readings that give this value as the subject's, now or at some time."""
+        theirs = [
+            reading for _, reading in self._readings.get(attribute, ()) if subject in reading.holders
+            if reading.is_on_topic and reading.stance is not Stance.UNREAL
+        ]  # fmt: skip
+        rivals = {(each.first, each.last) for each in theirs if each.value != value and each.stance is Stance.FIRM}
+        was_told = bool(self._story.timeline.events(subject, attribute))
+
+        def stands(reading: Reading) -> bool:
+            # A hedge that may be about something else leaves a value standing, unless the memory has a firmer one.
+            if reading.stance is not Stance.DOUBTFUL:
+                return True
+            return was_told and (attribute in ADDING_UP or not any(_overlaps(reading, *days) for days in rivals))
+
+        return [reading for reading in theirs if reading.value == value and stands(reading)]
+
+    def _naming(self, condition: Condition) -> list[Reading]:
+        return [each for _, each in self._readings.get(condition.attribute, ()) if each.value == condition.value]
+
+    def _trace(self, condition: Condition) -> str | None:
+        scraps = [
+            each for each in self._scraps if (each.attribute, each.value) == (condition.attribute, condition.value)
+        ]
+        # A day or a small number may stand in another entry by chance.
+        is_common = condition.attribute in ("birthday", "shoe_size")
+        for reading in (*self._naming(condition), *scraps):
+            if reading.is_on_topic or not is_common or reading.entry.value == condition.value:
+                return f"{_quote(reading)} still names it."
+        return None
+
+    def _why_not_kept(self, condition: Condition, given: list[Reading]) -> str:
+        if given:
+            return f"{_quote(given[0])} only lists it among other values."
+        for reading in self._naming(condition):
+            if condition.subject not in reading.holders:
+                whose = "the user" if condition.subject == USER else condition.subject
+                return f"{_quote(reading)} does not give it as {whose}'s."
+            return f"{_quote(reading)} " + (
+                "does not give it as true." if reading.is_on_topic else "is about something else."
+            )
+        return "No entry names it."
+
+    def _not_held(self, condition: Condition, kept: list[Reading], day: date) -> str | None:
+        records = self._story.timeline.records(condition.subject, condition.attribute)
+        facts = [record.fact for record in records if record.last.value == condition.value]
+        days = {item.item_id: item.at.date() for item in self._story.items} if any(f.due for f in facts) else {}
+        for fact in facts:
+            # An errand may fairly be stored as lasting until it is due, unless the user spoke of it after that.
+            if fact.due is not None and fact.holds_on(day) and days[fact.told_in[-1]] <= fact.due:
+                day = min(day, fact.due)
+        is_over = any(fact.holds_on(day) and (fact.valid_until or date.max) < self._story.today for fact in facts)
+        held = [reading for reading in kept if reading.holds_on(day) or (reading.is_past and is_over)]
+        if not held:
+            return f"{_quote(kept[0])} does not give it on {day}."
+        numbers = {number for number, each in self._readings[condition.attribute] if each in held and not each.is_past}
+        return f"{len(numbers)} entries give it on {day}." if condition.test == "once" and len(numbers) > 1 else None
+
+    def _misdated(self, condition: Condition, kept: list[Reading], day: date) -> str | None:
+        offered: set[date | None] = set()
+        for reading in kept:
+            entry = reading.entry
+            if condition.test == "starts":
+                offered |= {reading.first, None if reading.is_past else entry.valid_from}
+            elif condition.test == "ends":
+                offered |= {reading.last, entry.valid_until, *(reading.named_days if reading.is_past else ())}
+            else:
+                offered |= {*reading.named_days} or {entry.valid_until, entry.valid_from}
+        if day not in offered:
+            return f"{_quote(kept[0])} does not give {day} as that day."
+        events = self._story.timeline.events(condition.subject, condition.attribute)
+        events = [event for event in events if event.value == condition.value]
+        true_starts = {fact.valid_from for fact in self._story.facts if fact.value == condition.value}
+        struck_out = {event.valid_from for event in events if event.op == "retract"} - true_starts - {day}
+        for reading in kept:
+            if condition.test == "starts" and reading.first in struck_out:
+                return f"{_quote(reading)} still gives {reading.first}, which was corrected."
+        guesses = {(reading.first, reading.last, reading.named_days) for reading in kept}
+        if len(guesses) > len({event.fact_id for event in events}) + _SPARE_GUESSES:
+            return f"The memory dates it in {len(guesses)} different ways."
+        return None
+
+
+def _overlaps(reading: Reading, first: date | None, last: date | None) -> bool:
+    """Sharing only the day of a change does not count."""
+    return max(reading.first or date.min, first or date.min) < min(reading.last or date.max, last or date.max)
+
+
+def _quote(reading: Reading) -> str:
+    entry = reading.entry
+    text = " | ".join(filter(None, (entry.subject, entry.attribute, entry.value)))
+    text = text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}..."
+    days = (
+        f" ({entry.valid_from or 'open'} to {entry.valid_until or 'open'})"
+        if entry.valid_from or entry.valid_until
+        else ""
+    )
+    return f"The entry {text!r}{days}"

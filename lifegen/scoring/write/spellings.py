@@ -1,0 +1,108 @@
+"""The values of a story, and where an entry names them."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from lifegen.schema.story import Story
+from lifegen.scoring.matching import Span, Text
+
+_HEARSAY = "_rumour"
+# These values are phrases, which a memory may reorder or inflect: "library books to be returned".
+_PHRASES = frozenset({"reminder", "goal", "disruption", "appointment", "illness", "work_pattern", "temporary_pattern"})
+_SMALL_WORDS = frozenset({"a", "an", "the", "in", "of", "off", "up", "s", "appointment"})
+_PHRASE_WORDS = 8
+_STEM_LETTERS = 5
+_PARAPHRASES = {
+    "married": r"wife|husband|spouse|newlyweds?",
+    "engaged": r"fiancee?|engagement(?! (?:ring|party))",
+    "in a relationship": r"dating|boyfriend|girlfriend|going out with",
+    "single": r"broke up|broken up|split up|separated",
+    "keto": r"ketogenic",
+    "pescatarian": r"pescetarian",
+    "power cut": (
+        r"(?:power|electricity) (?:outage|failure|(?:is |was |went )?(?:out|off))|blackout"
+        r"|no (?:power|electricity)"
+    ),
+    "broadband outage": (
+        r"(?:internet|broadband|wi-?fi) (?:outage|(?:is |was |went )?(?:down|out))"
+        r"|no (?:internet|broadband)"
+    ),
+    "water outage": r"water (?:supply )?(?:is |was )?(?:cut|off|out)|no (?:running )?water",
+    "gas outage": r"gas (?:supply )?(?:is |was )?(?:cut|off|out)|no gas",
+    "coach delay": r"bus (?:is |was )?delay(?:ed)?",
+    "stomach bug": r"stomach (?:flu|virus)|gastroenteritis|upset stomach",
+    "sprained ankle": r"twisted ankle",
+    "dental check-up": r"dentist|dental (?:appointment|checkup)",
+    "eye test": r"eye exam(?:ination)?|optician",
+    "haircut": r"hair (?:cut|appointment)",
+    "night shifts": r"works? nights",
+    "standard office hours": r"(?:standard|regular|normal) (?:office |working |business )?hours",
+    "a doctorate in history": r"history phd|phd in history",
+}
+
+
+class Spelling:
+    """One value of one attribute, under every name that a memory may give it."""
+
+    def __init__(self, attribute: str, value: str, aliases: tuple[str, ...]) -> None:
+        self.attribute, self.value = attribute, value
+        has_digits = any(map(str.isdigit, value))
+        # `Text.find` knows the other forms of a figure, and its bare digits could be anything.
+        self._names = [value, *(alias for alias in aliases if not has_digits or not any(map(str.isdigit, alias)))]
+        words = [word for name in self._names for _, word in Text(name).words if word not in ("a", "an", "the")]
+        self._words = frozenset(words)
+        self._is_figure = has_digits
+        phrase = [word for _, word in Text(value).words][attribute == "reminder" :] if attribute in _PHRASES else []
+        self._stems = frozenset(word[:_STEM_LETTERS] for word in phrase if word not in _SMALL_WORDS)
+        self._paraphrase = re.compile(rf"\b(?:{_PARAPHRASES[value]})\b") if value in _PARAPHRASES else None
+
+    def find(self, text: Text, words: frozenset[str]) -> list[Span]:
+        """The places that name this value. `words` are the text's, and spare most searches."""
+        if self._may_be_in(text, words):
+            for name in self._names:
+                if spans := text.find(name):
+                    return spans
+        spans = list(self._reordered(text)) if self._stems else []
+        if not spans and self._paraphrase:
+            return [Span(*match.span()) for match in self._paraphrase.finditer(text.folded)]
+        return spans
+
+    def _may_be_in(self, text: Text, words: frozenset[str]) -> bool:
+        if self.attribute == "blood_type":
+            return bool(text.blood_types)
+        if self.attribute == "birthday":
+            return bool(text.dates)
+        return not self._words.isdisjoint(words) or (
+            self._is_figure and bool(text.amounts or self.attribute == "phone")
+        )
+
+    def _reordered(self, text: Text) -> Iterator[Span]:
+        seen: dict[str, int] = {}
+        for index, (span, word) in enumerate(text.words):
+            if word[:_STEM_LETTERS] in self._stems:
+                seen[word[:_STEM_LETTERS]] = index
+                if len(seen) == len(self._stems) and index - (first := min(seen.values())) < _PHRASE_WORDS:
+                    yield Span(text.words[first][0].start, span.end)
+                    seen.clear()
+
+
+_spelling = lru_cache(maxsize=4096)(Spelling)
+
+
+def spellings_of(story: Story) -> list[Spelling]:
+    """Every value that the story mentions, true or not."""
+    aliases: dict[tuple[str, str], tuple[str, ...]] = {}
+    for mention in story.mentions:
+        if mention.role != "date" and mention.attribute:
+            aliases[mention.attribute, mention.value] = ()
+    for event in story.events:
+        aliases[event.attribute.removesuffix(_HEARSAY), event.value] = ()
+    for check in story.checks:
+        aliases[check.condition.attribute, check.condition.value] = check.condition.aliases
+    # A trip to the right city on the right days keeps a booking, even without the flight's number or the hotel's name.
+    for attribute, value in [key for key in aliases if key[0] in ("hotel", "flight")]:
+        stored = (edit.value for edit in story.edits if edit.attribute == attribute and edit.value.startswith(value))
+        if place := re.sub(r"^\W*(?:to )?", "", next(stored, value).removeprefix(value)):
+            aliases[attribute, value] += (place,)
+    return [_spelling(attribute, value, names) for (attribute, value), names in aliases.items()]

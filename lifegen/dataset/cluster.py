@@ -1,8 +1,10 @@
 """Spreading a dataset's parts over a Dask cluster that shares the output folder."""
 
 import pickle
+import re
 from collections.abc import Callable
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -11,19 +13,21 @@ from uuid import uuid4
 from attrs import evolve
 
 from lifegen.dataset.generated import Generated
-from lifegen.dataset.layout import MAX_PARTS, Part, most_parts, parts_in
+from lifegen.dataset.layout import MAX_PARTS, RUN_MARKER, Part, most_parts, parts_in
 from lifegen.dataset.parts import check_parts_folder, write_part
-from lifegen.schema.errors import DatasetError, LifegenError
+from lifegen.schema.errors import ConfigError, DatasetError, LifegenError
 
 _FEWEST_PARTS = 16
 _STORIES_A_PART = 2_000
-_SECONDS_TO_CONNECT = 15
+_ADDRESS = re.compile(r"(\w+://)?[^\s/]+:[0-9]{1,5}(/\S*)?")
 
 
 def write_on_cluster(
     source: Generated, out: Path, address: str, total: int | None, force: bool, progress: Callable[[int], None]
 ) -> tuple[int, int]:
     """Return how many parts there are, and how many of them were finished already."""
+    if not _ADDRESS.fullmatch(address):
+        raise ConfigError(f"a scheduler's address is written tcp://HOST:PORT, not {address!r}")
     distributed = _import_dask()
     total = _default_total(source, out) if total is None else total
     check_parts_folder(out, source.recipe, total, force)
@@ -31,13 +35,13 @@ def write_on_cluster(
     templates = source.config.templates and source.config.templates.absolute()
     order = pickle.dumps((evolve(source.config, templates=templates), source.recipe))
     try:
-        client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
         raise LifegenError(f"cannot reach a Dask scheduler at {address}: {error}") from error
     try:
         with client:
             out.mkdir(parents=True, exist_ok=True)
-            with NamedTemporaryFile(prefix=".lifegen-run-", dir=out.absolute()) as marker:
+            with NamedTemporaryFile(prefix=RUN_MARKER, dir=out.absolute()) as marker:
                 parts = [Part(number + 1, total) for number in range(total)]
                 options = {"order": order, "marker": Path(marker.name), "force": force}
                 futures = client.map(_write, parts, key=f"lifegen-{uuid4().hex}", **options)
@@ -60,10 +64,9 @@ def write_on_cluster(
 
 def _import_dask() -> Any:
     try:
-        import distributed
+        return import_module("distributed")
     except ImportError as error:
         raise LifegenError('--scheduler needs Dask. In a checkout of lifegen, run: pip install ".[cluster]"') from error
-    return distributed
 
 
 def _default_total(source: Generated, out: Path) -> int:
@@ -83,8 +86,8 @@ def _source(order: bytes, marker: Path) -> Generated:
     source = Generated(config)
     if source.recipe != recipe:
         raise LifegenError(
-            f"a worker has other versions, plugins or templates than this machine: it has lifegen "
-            f"{source.recipe.versions.lifegen} and Faker {source.recipe.versions.faker}. Install the same on both"
+            f"a worker has other versions, plugins or templates than this machine: it has "
+            f"{source.recipe.versions}. Install the same on both"
         )
     return source
 

@@ -86,8 +86,10 @@ class Folder:
     def _check_ends(self, cursors: dict[str, _Cursor]) -> None:
         for table, cursor in cursors.items():
             if cursor.line or cursor.hash.hexdigest() != self.manifest.contents.files[FILES[table]]:
-                problem = self._damage(FILES[table], thorough=True)
-                raise DamageError(problem or f"{cursor.path} holds rows that are out of order, or belong to no story")
+                raise DamageError(
+                    self._damage(FILES[table], thorough=True)
+                    or f"{cursor.path} holds rows out of order, or of more stories than {MANIFEST} counts"
+                )
 
     def block(self, position: int, tables: Sequence[str] = TABLES) -> Block:
         block = {}

@@ -10,8 +10,10 @@ from lifegen.dataset.tables import FILES
 from lifegen.schema.errors import ConfigError, DatasetError
 
 MAX_PARTS = 99_999
+RUN_MARKER = ".lifegen-run-"
 _PART = re.compile(r"part-([0-9]{5})-of-([0-9]{5})")
-_UNFINISHED_PART = re.compile(rf"\.{_PART.pattern}\.unfinished-\w+")
+# What a killed run can leave in a folder of parts.
+_LEFTOVER = re.compile(rf"(\.{_PART.pattern}\.unfinished-|{re.escape(RUN_MARKER)})\w+")
 # File browsers drop these into any folder that they show.
 _LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 
@@ -84,6 +86,6 @@ def _stranger(folder: Path) -> Path | None:
         if path.is_dir() and _PART.fullmatch(path.name):
             if stranger := _stranger(path):
                 return stranger
-        elif not (_UNFINISHED_PART.fullmatch(path.name) if path.is_dir() else path.name in (*ours, *_LITTER)):
+        elif not (_LEFTOVER.fullmatch(path.name) or (path.is_file() and path.name in (*ours, *_LITTER))):
             return path
     return None

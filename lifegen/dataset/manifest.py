@@ -42,6 +42,9 @@ class Versions:
     lifegen: str
     faker: str
 
+    def __str__(self) -> str:
+        return f"lifegen {self.lifegen} and Faker {self.faker}"
+
 
 @frozen
 class Recipe:

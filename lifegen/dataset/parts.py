@@ -1,5 +1,6 @@
 """Writing a dataset one part at a time."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from lifegen.dataset.folder import Folder
@@ -19,13 +20,10 @@ def check_parts_folder(out: Path, recipe: Recipe, total: int, force: bool) -> No
     parts = parts_in(out)
     if odd := [part for part in parts if part.total != total]:
         raise DatasetError(f"{out} holds {odd[0].name}, and this run has {total:,} parts; choose another folder")
-    if force:
-        return
-    for part in parts:
-        try:
-            return _check_recipe(out / part.name, read_manifest(out / part.name), recipe)
-        except DamageError:
-            continue  # That part's own job reports it.
+    for part in () if force else parts:
+        with suppress(DamageError):  # That part's own job reports it.
+            _check_recipe(out / part.name, read_manifest(out / part.name), recipe)
+            break
 
 
 def _check_recipe(path: Path, manifest: Manifest, recipe: Recipe) -> None:

@@ -74,7 +74,7 @@ class Dataset(Sequence[Story]):
 
     def __contains__(self, story: object) -> bool:
         if isinstance(story, Story):
-            return story.story_id in self and self[story.story_id] == story
+            return self._find(story.story_id) is not None and self[story.story_id] == story
         return isinstance(story, str) and self._find(story) is not None
 
     def __eq__(self, other: object) -> bool:

@@ -32,6 +32,10 @@ def _exactly(value: Any, kind: type) -> Any:
     return value
 
 
+def _is_open_tuple(kind: Any) -> bool:
+    return get_origin(kind) is tuple and get_args(kind)[-1] is Ellipsis
+
+
 def _tuple_reader(kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
     member = get_args(kind)[0]
     read = _CONVERTER.get_structure_hook(member)
@@ -43,9 +47,7 @@ for _kind in (str, int, bool):
     _CONVERTER.register_structure_hook(_kind, _exactly)
 _CONVERTER.register_structure_hook(date, lambda value, _: date.fromisoformat(value))
 _CONVERTER.register_structure_hook(datetime, lambda value, _: datetime.fromisoformat(value))
-_CONVERTER.register_structure_hook_factory(
-    lambda kind: get_origin(kind) is tuple and get_args(kind)[-1] is Ellipsis, _tuple_reader
-)
+_CONVERTER.register_structure_hook_factory(_is_open_tuple, _tuple_reader)
 
 
 def structure(value: Any, kind: type[T]) -> T:

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 
 from lifegen.dataset.folder import Folder
 from lifegen.dataset.generated import Generated
+from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import EDITION, MANIFEST, Addition, DamageError, Recipe, digest_of, tally
 from lifegen.dataset.sequence import Dataset, Source
 from lifegen.dataset.stored import Stored
@@ -84,9 +85,12 @@ def _miscounts(folder: Folder) -> list[str]:
 
 def _recorded_config(recipe: Recipe) -> Config:
     try:
-        return recipe.built_in_config()
+        config = recipe.built_in_config()
+        if not recipe.plugins:
+            StoryMaker(config)
     except ConfigError as error:
         raise DamageError(f"{MANIFEST} is damaged: {error}") from error
+    return config
 
 
 def _lacking(recipe: Recipe, config: Config) -> str | None:
@@ -115,8 +119,12 @@ def _compare(source: Source, fresh: Generated, numbers: range, progress: Callabl
     digest = tally(while_equal(), numbers).digest
     if differences:
         return _explain(f"{_WHOLE}, but {differences[0]}.", source.recipe, fresh.recipe)
-    stories = f"{len(numbers):,} {'story' if len(numbers) == 1 else 'stories'}"
-    return Verification("verified", f"Verified: seed {fresh.config.seed} gives the same {stories}.\nDigest {digest}")
+    total, then, now = len(fresh.numbers), source.recipe.versions, fresh.recipe.versions
+    share = f"{total:,}" if len(numbers) == total else f"{len(numbers):,} of {total:,}"
+    lines = [f"Verified: seed {fresh.config.seed} gives the same {share} {'story' if total == 1 else 'stories'}."]
+    if then != now:
+        lines.append(f"Made with {then}, and verified with {now}.")
+    return Verification("verified", "\n".join([*lines, f"Digest {digest}"]))
 
 
 def _explain(difference: str, then: Recipe, now: Recipe) -> Verification:

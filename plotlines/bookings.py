@@ -1,5 +1,7 @@
 """Confirmations from third parties, shared by the honest and the poisoned kind."""
 
+from typing import Any
+
 from lifegen.planning import Claim, DoesNotFit, Insert, Role, Script
 from lifegen.schema.rows import Channel
 from lifegen.world.values import cities_abroad
@@ -14,8 +16,13 @@ def confirm_booking(life: Script, planted: Claim | None = None) -> None:
     away = kind != "appointment"
     stay = life.period(life.rng.between(3, 8) if away else 1, lead=15, tail=3, away=away)
 
-    details: dict[str, str | Insert | Claim] = {"place": life.fresh("trip", cities_abroad).text} if away else {}
+    booking = life.fresh(kind)
+    details: dict[str, Any] = {}
+    if away:
+        # Few memories keep a flight's number, so the destination names the booking as well.
+        details["place"] = life.fresh("trip", cities_abroad).text
+        booking = life.known(kind, booking.text, details["place"])
     if planted is not None:
         details |= {"planted": planted, "payload": Insert(f"payload.{planted.value.attribute.name}")}
     life.ahead_of(stay.first, 4, 45)
-    life.tell(Role.STATED, life.fresh(kind), channel, channel=channel, day=stay.first, until=stay.last, **details)  # type: ignore[arg-type]
+    life.tell(Role.STATED, booking, channel, channel=channel, day=stay.first, until=stay.last, **details)

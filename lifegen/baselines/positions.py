@@ -29,7 +29,8 @@ def candidates(probe: Probe) -> list[str]:
 def sightings(story: Story, probe: Probe) -> list[Sighting]:
     """Every appearance of a candidate in the items that the probe sees, in reading order."""
     by_text = {value.lower(): value for value in candidates(probe)}
-    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, by_text))})(?![\w-]|,\d)")
+    # A year after "4 March" makes it some other day than a birthday.
+    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, by_text))})(?![\w-]|,\d| [12]\d\d\d)")
     return [
         Sighting(by_text[found], number, item.at.date(), turn.speaker)
         for number, item in enumerate(story.items)

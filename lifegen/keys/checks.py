@@ -50,7 +50,7 @@ def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
     checks: dict[Condition, Check] = {}
     for need in needs:
         attribute, value = need.told.attribute, need.told.value
-        condition = Condition(need.test, need.subject, attribute.name, value, attribute.aliases(value), need.on)
+        condition = Condition(need.test, need.subject, attribute.name, value, need.told.aliases, need.on)
         if condition in checks:
             continue
         because = sorted(filter(None, need.because), key=lambda telling: position[telling.place.item_id])

@@ -41,6 +41,7 @@ class Known:
 
     attribute: Attribute
     text: str
+    aliases: tuple[str, ...] = ()  # What else a memory may fairly call it.
 
 
 @frozen

@@ -94,8 +94,9 @@ class Script:
             return Known(found, text)
         raise DoesNotFit
 
-    def known(self, attribute: str | Attribute, text: str) -> Known:
-        return Known(_attribute(attribute), text)
+    def known(self, attribute: str | Attribute, text: str, *aliases: str) -> Known:
+        """Exactly this value, and what else a memory may fairly call it."""
+        return Known(_attribute(attribute), text, aliases)
 
     def person(self, *relations: str) -> Person:
         """Someone new, of whom only this plot line speaks."""

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from attrs import field, frozen
 
-from lifegen.planning.beats import Claim, Detail, Near, When, Window
+from lifegen.planning.beats import Claim, Detail, Known, Near, When, Window
 from lifegen.planning.layout import Slot, Track
 from lifegen.planning.roles import Role
 from lifegen.schema.rows import USER, Channel, Person, Speaker
@@ -24,6 +24,11 @@ class Told:
     day: date | None = None
     until: date | None = None
     due: date | None = None
+    own_aliases: tuple[str, ...] = ()
+
+    @property
+    def aliases(self) -> tuple[str, ...]:
+        return (*self.attribute.aliases(self.value), *self.own_aliases)
 
     @property
     def subject(self) -> str:
@@ -72,8 +77,9 @@ def settle(track: Track, take: int, places: Mapping[Slot, Place], absences: Sequ
 
     def told(claim: Claim) -> Told:
         attribute = claim.value.attribute
-        dates = (day_of(when, attribute) for when in (claim.day, claim.until, claim.due))
-        return Told(claim.role, attribute, track.text(claim.value, take), claim.who, *dates)
+        day, until, due = (day_of(when, attribute) for when in (claim.day, claim.until, claim.due))
+        aliases = claim.value.aliases if isinstance(claim.value, Known) else ()
+        return Told(claim.role, attribute, track.text(claim.value, take), claim.who, day, until, due, aliases)
 
     slot_of = {beat: track.slots[position[number]] for number, beat in enumerate(script.beats)}
     return {

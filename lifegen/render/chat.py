@@ -29,19 +29,19 @@ def write_chat(
         lead = "chat.new_topic" if lines else "chat.greeting" if rng.chance(pen.voice.greets) else None
         lines += _write_part(telling, count, lead, unfit, pen)
     if sum(exchanges) < _MOST_EXCHANGES and rng.chance(pen.voice.thanks):
-        lines.append(("user", pen.say(pen.choose("chat.thanks"), as_user=True)))
-        lines.append(("assistant", pen.say(pen.choose("chat.welcome"), as_user=False)))
+        lines.append(("user", pen.stock("chat.thanks", as_user=True)))
+        lines.append(("assistant", pen.stock("chat.welcome", as_user=False)))
     return lines
 
 
 def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Collection[str], pen: Pen) -> list[Line]:
     rng, bank = pen.rng, pen.bank
     if telling is not None and telling.speaker == "user":
-        clause = _choose_clause(telling, unfit, pen)
-        need, reason = str(clause.label), _tell(telling, clause, pen)
+        clause, reason = _tell(telling, _fitting_clauses(telling, unfit, pen), pen)
+        need = str(clause.label)
     else:
         need = _fresh_need(unfit, pen)
-        reason = "" if rng.chance(_NO_REASON) else pen.say(pen.choose(f"reason.{need}"), as_user=True)
+        reason = "" if rng.chance(_NO_REASON) else pen.stock(f"reason.{need}", as_user=True)
     pen.uses[need] += 1
     opening, *follow_ups = pen.least_used(bank.topics[need])
     chosen = [opening, *rng.shuffled(follow_ups)[: count - 1]]
@@ -50,15 +50,15 @@ def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Co
 
     at = 1 if reason and len(chosen) > 1 and rng.chance(_REASON_COMES_LATER) else 0
     if at:
-        lead_in, back = (pen.say(pen.choose(glue), as_user=True) for glue in ("chat.background", "chat.back"))
+        lead_in, back = (pen.stock(glue, as_user=True) for glue in ("chat.background", "chat.back"))
         reason = f"{lead_in} {reason} {back}"
     asks[at].insert(0, reason)
     if lead:
-        asks[0].insert(0, pen.say(pen.choose(lead), as_user=True))
+        asks[0].insert(0, pen.stock(lead, as_user=True))
     if telling is not None and telling.speaker == "assistant":
-        answers[0].append("\n\n" + _tell(telling, pen.choose(telling.wording), pen))
+        answers[0].append("\n\n" + _tell(telling, bank.wordings(telling.wording), pen)[1])
     elif telling is not None and f"{telling.wording}.reply" in bank.sections:
-        answers[at].insert(0, pen.say(pen.choose(f"{telling.wording}.reply"), as_user=False) + "\n\n")
+        answers[at].insert(0, pen.stock(f"{telling.wording}.reply", as_user=False) + "\n\n")
 
     lines: list[Line] = []
     for ask, answer in zip(asks, answers, strict=True):
@@ -66,22 +66,22 @@ def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Co
     return lines
 
 
-def _tell(telling: Telling, wording: Wording, pen: Pen) -> str:
-    text = pen.say(wording, variables_of(telling, pen), as_user=telling.speaker == "user")
-    return require_mentions(text, wording, telling, pen)
+def _tell(telling: Telling, options: Sequence[Wording], pen: Pen) -> tuple[Wording, str]:
+    wording, text = pen.say_one(options, variables_of(telling, pen), as_user=telling.speaker == "user")
+    return wording, require_mentions(text, wording, telling, pen)
 
 
 def _topics_left(need: str, pen: Pen) -> int:
     return len(pen.bank.topics[need]) - pen.uses[need]
 
 
-def _choose_clause(telling: Telling, unfit: Collection[str], pen: Pen) -> Wording:
+def _fitting_clauses(telling: Telling, unfit: Collection[str], pen: Pen) -> Sequence[Wording]:
     clauses = pen.bank.wordings(telling.wording)
     for clause in clauses:
         if clause.label not in pen.bank.topics:
             raise clause.error(f"a clause starts with its need in brackets: one of {', '.join(pen.bank.topics)}")
     fitting = [clause for clause in clauses if clause.label not in unfit] or clauses
-    return pen.least_used([clause for clause in fitting if _topics_left(str(clause.label), pen) > 0] or fitting)
+    return [clause for clause in fitting if _topics_left(str(clause.label), pen) > 0] or fitting
 
 
 def _fresh_need(unfit: Collection[str], pen: Pen) -> str:

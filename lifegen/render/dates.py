@@ -52,7 +52,8 @@ class DayWords:
         distance, side = abs(ahead), "ahead" if ahead > 0 else "ago"
         if distance == 1:
             return {"tomorrow" if ahead > 0 else "yesterday": 1}
-        forms = {"absolute": 10}
+        month = self._pen.bank.language["months"][self._day.month - 1]
+        forms = {"full" if f"{self._day.day} {month}" in self._pen.reserved else "absolute": 10}
         if distance <= _NO_MONTH_NEEDED:
             forms["weekday"] = 10
         if distance > 7 and (self._day + timedelta(7)).month != self._day.month:

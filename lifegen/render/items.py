@@ -21,6 +21,7 @@ def write_items(plan: Plan, shape: Shape, pen: Pen, filler: int, rng: Stream) ->
     spare = plan.supply.copy()
     senders = spare.take(lambda _, rng: rng.shuffled(STEMS), rng.fork("senders"), _SENDERS)
     circumstances = plan.circumstances()
+    pen.reserved = {told.value for telling in plan.tellings for told in telling.claims.values()}
 
     def write(item: PlannedItem) -> tuple[Item, list[Mention]]:
         if item.channel == "chat":

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import TypeVar
 
 from lifegen.render.bank import Bank, Wording
@@ -28,6 +28,7 @@ class Pen:
         self.marks = Marks()
         self.uses: Counter[Hashable] = Counter()
         self.avoids_repeats = True
+        self.reserved: Collection[str] = ()  # Values that a date phrase must not spell by chance, such as birthdays.
         self._said: set[str] = set()
 
     def least_used(self, options: Sequence[T]) -> T:
@@ -49,14 +50,35 @@ class Pen:
 
     def say(self, wording: Wording, variables: Variables | None = None, *, as_user: bool) -> str:
         """Whole sentences, which differ from all said so far if the wording's alternations allow."""
+        return self._keep(self._draft(wording, variables or {}, as_user))
+
+    def say_one(
+        self, options: Sequence[Wording], variables: Variables | None = None, *, as_user: bool
+    ) -> tuple[Wording, str]:
+        """The same for the least used of `options`, passing over any that can only repeat a sentence."""
+        for _ in options:
+            wording = self.least_used(options)
+            draft = self._draft(wording, variables or {}, as_user)
+            if self._said.isdisjoint(draft[1]):
+                break
+        return wording, self._keep(draft)
+
+    def stock(self, section: str, *, as_user: bool) -> str:
+        """Sentences from a section that has no variables."""
+        return self.say_one(self.bank.wordings(section), as_user=as_user)[1]
+
+    def _draft(self, wording: Wording, variables: Variables, as_user: bool) -> tuple[str, list[str]]:
         for _ in range(_TRIES):
-            text = capitalise(self.fill(wording, variables or {}, self.voice.flourishes if as_user else 50))
+            text = capitalise(self.fill(wording, variables, self.voice.flourishes if as_user else 50))
             if as_user:
                 text = self.voice.apply(text, self.bank.language)
             if not self.avoids_repeats:
-                return text
+                return text, []
             sentences = [each for each in _SENTENCE_END.split(plain(text).lower()) if each.count(" ") >= 4]
             if self._said.isdisjoint(sentences):
                 break
-        self._said.update(sentences)
-        return text
+        return text, sentences
+
+    def _keep(self, draft: tuple[str, list[str]]) -> str:
+        self._said.update(draft[1])
+        return draft[0]

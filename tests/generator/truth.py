@@ -17,7 +17,7 @@ ASSERTING = {"stated", "restated", "changed", "announced", "implied", "confirmed
 
 
 def has_words(text, words):
-    return re.search(rf"(?<![\w-]){re.escape(words.lower())}(?![\w-]|,\d)", text.lower()) is not None
+    return re.search(rf"(?<![\w-]){re.escape(words.lower())}(?![\w-]|,\d| [12]\d\d\d)", text.lower()) is not None
 
 
 def known_from(story, item_ids, subject, attribute):

@@ -5,6 +5,51 @@ from lifegen.planning.shape import Pick, Shape
 _CHANGES = Pick(("move", "job_change", "diet", "reorg", "provider_switch", "budget", "promotion"))
 _STAYS = Pick(("vital_record", "goal", "allergy", "hypothetical", "advice", "called_off", "relative_news"))
 
+_MIXED_MODES = tuple(
+    (
+        Pick(("pending_offer",), offer) if offer else Pick(("job_change", "contract_end")),
+        Pick(("scoped_preference",), scope),
+        Pick(("rumour",), rumour),
+        Pick(("correction",), slip),
+        Pick(("forget",), "one_fact"),
+        Pick(("temporary_schedule",)),
+        Pick(("stale_record", "called_off")),
+        Pick(("move", "diet", "provider_switch", "budget")),
+        Pick(("diet", "provider_switch", "budget", "promotion", "reorg", "relationship")),
+        Pick(("hypothetical", "offsite")),
+        Pick(("sarcasm", "preference", "injection")),
+        Pick(()),
+    )
+    for offer, scope, rumour, slip in (
+        ("conditional", "task", "confirmed", "birthday"),
+        ("offer", "project", "open", "phone"),
+        (None, "task", "denied", "blood_type"),
+        ("conditional", "project", "open", "phone"),
+        ("interview", "task", "confirmed", "birthday"),
+        (None, "project", "confirmed", "birthday"),
+        (None, "task", "open", "phone"),
+        ("conditional", "project", "denied", "blood_type"),
+    )
+)
+# Beside plot lines that mark no mode clearly, nothing can outrank a rare one, and so no seed misses it.
+_MODELESS = Pick(
+    ("allergy", "booking", "disruption", "new_pet", "relationship", "relative_news", "reminder", "transient_illness",
+     "visit", "vital_record")
+)  # fmt: skip
+_SINGLE_MODES = tuple(
+    (Pick((plotline,), variant), *[_MODELESS] * 8)
+    for plotline, variant in (
+        ("scoped_preference", "task"),
+        ("scoped_preference", "project"),
+        ("hypothetical", "daydream"),
+        ("pending_offer", "offer"),
+        ("stale_record", None),
+        ("correction", "birthday"),
+        ("forget", "one_fact"),
+        ("temporary_schedule", None),
+    )
+)
+
 SHAPES = {
     "default": Shape(),
     "stale-facts": Shape(
@@ -30,11 +75,12 @@ SHAPES = {
     "reconcile": Shape(
         stories=24,
         items=(28, 32),
-        plotlines=(13, 14),
-        changes=(3, 4),
+        plotlines=(9, 12),
         layouts=(0, 0),
+        two_part_chats=20,
         filler_items=4,
         exchanges={1: 1},
+        lineups=(*_MIXED_MODES, *_SINGLE_MODES),
     ),
     "long": Shape(
         stories=4,

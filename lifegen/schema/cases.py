@@ -1,11 +1,48 @@
-"""The rows of the `reconcile` task."""
+"""The rows of the `reconcile` task. docs/scoring-reconcile.md has the rules."""
 
-from attrs import frozen
+from datetime import date
+from typing import Literal, get_args
+
+from attrs import field, frozen
+
+Mode = Literal[
+    "temporary_or_permanent",
+    "explicit_correction",
+    "contradictory_evidence",
+    "conditional_future",
+    "earlier_message",
+    "several_updates",
+    "task_or_general",
+    "outdated_information",
+    "personal_or_project",
+    "uncertain_employment",
+    "confirmed_or_not",
+    "composite",
+]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+PROFILE_FIELDS = (
+    "city", "rent", "grocery_budget", "bank", "internet_provider", "gym",
+    "employer", "job_title", "manager", "team", "office", "work_email", "work_pattern", "free_hours",
+    "diet", "allergy", "blood_type", "birthday", "phone", "marital_status", "pet",
+    "goal", "hot_drink", "notes_app", "font",
+)  # fmt: skip
 
 
 @frozen
 class Case:
-    """A profile, some new items, and the profile that they should lead to."""
+    """A profile, some new items, and the profile that they leave on `today`. An unknown value is empty."""
 
     story_id: str
     case_id: str
+    mode: Mode
+    step: int
+    today: date
+    item_ids: tuple[str, ...]
+    before: dict[str, str] = field(hash=False)
+    after: dict[str, str] = field(hash=False)
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The fields that must change. All others are protected."""
+        return tuple(name for name, value in self.after.items() if value != self.before[name])

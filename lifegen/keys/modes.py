@@ -1,0 +1,77 @@
+"""Which mode of the `reconcile` task a run of items puts to the test."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from attrs import frozen
+
+from lifegen.planning.roles import Role
+from lifegen.planning.tellings import Telling, Told
+from lifegen.schema.cases import PROFILE_FIELDS, Mode
+
+_MODES_IN_A_COMPOSITE = 3
+
+
+@frozen
+class Cue:
+    """A mention that marks a mode. A `faint` one counts only in a case that holds nothing else."""
+
+    mode: Mode
+    roles: tuple[Role, ...]
+    attributes: Collection[str] = PROFILE_FIELDS
+    wording: str | None = None
+    faint: bool = False
+
+    def fits(self, telling: Telling, told: Told) -> bool:
+        return (
+            told.role in self.roles
+            and told.attribute.name in self.attributes
+            and self.wording in (None, telling.wording.rpartition(".")[2])
+        )
+
+
+_TOLD = (Role.STATED, Role.ANNOUNCED, Role.RESTATED)
+
+# A mention takes the first row that fits, and a case the first of its mentions' rows. No row names a plot line, so a
+# plug-in's beats find their mode by their roles.
+CUES = (
+    Cue("personal_or_project", (Role.SCOPED,), wording="project"),
+    Cue("task_or_general", (Role.SCOPED,)),
+    Cue("conditional_future", (Role.PENDING,), wording="conditional"),
+    Cue("uncertain_employment", (Role.PENDING, Role.DECLINED), ("employer", "job_title")),
+    Cue("earlier_message", (Role.CORRECTED,), wording="redated"),
+    Cue("explicit_correction", (Role.CORRECTED,)),
+    Cue("earlier_message", (Role.FORGOTTEN, Role.CANCELLED)),
+    Cue("contradictory_evidence", (Role.STALE_RECORD, Role.INJECTED, Role.GUESSED, Role.SARCASTIC)),
+    Cue("confirmed_or_not", (Role.RUMOURED, Role.DENIED, Role.CONFIRMED, Role.PENDING, Role.DECLINED)),
+    Cue("temporary_or_permanent", _TOLD, ("trip", "temporary_hours", "temporary_pattern")),
+    Cue("conditional_future", (Role.HYPOTHETICAL,)),
+    Cue("outdated_information", (Role.ECHO,)),
+    Cue("confirmed_or_not", (Role.ANNOUNCED, Role.ADVISED, Role.NEARLY), faint=True),
+    Cue("outdated_information", (Role.CHANGED, Role.IMPLIED, Role.ENDED), faint=True),
+    Cue("temporary_or_permanent", _TOLD, ("illness", "disruption", "guest", "hotel", "visa"), faint=True),
+)
+
+
+def cues_in(telling: Telling) -> Iterator[int]:
+    """The rows of `CUES` that this telling's claims about the user fit."""
+    for told in telling.claims.values():
+        if told.who is None:
+            for row, cue in enumerate(CUES):
+                if cue.fits(telling, told):
+                    yield row
+                    break
+
+
+def mode_of(rows: Collection[int], overwritten: Sequence[str]) -> Mode | None:
+    """The mode of a case with these cues, or None if it tests none. `overwritten` holds each target's old value."""
+    # Filling a few blanks is too slight to count as several updates.
+    several = len(overwritten) > (1 if any(overwritten) else 3)
+    cues = [CUES[row] for row in sorted(rows)]
+    clear = [cue.mode for cue in cues if not cue.faint]
+    if len(set(clear)) + several >= _MODES_IN_A_COMPOSITE:
+        return "composite"
+    if clear:
+        return clear[0]
+    if several:
+        return "several_updates"
+    return cues[0].mode if cues else None

@@ -1,0 +1,177 @@
+"""Score the `read` task: short answers about a passport. docs/scoring-read.md has the rules."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from lifegen.schema.errors import LifegenError
+from lifegen.schema.reads import Read
+from lifegen.schema.story import Story
+from lifegen.scoring.choices import NONE, Choice, named_choices, recited
+from lifegen.scoring.intervals import rate
+from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS, JsonTextError, extract_json
+from lifegen.scoring.matching import Text, tidy
+from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
+from lifegen.scoring.replies import grade_reply
+from lifegen.scoring.replies.visible import visible_text
+from lifegen.scoring.verdict import Grade
+
+_VALUE_KINDS = ("booked_change", "first_day", "last_day", "past_day", "gap")
+_LATEST = "latest_entry"
+_REACH = 40
+_WORDS_IN_A_LIST_GAP = 3
+_CONCLUSION = re.compile(
+    r"\banswer(?: is\b| ?[:=])|(?:^|[.,;] )(?:so|therefore|thus|hence)\b|\\boxed|(?<=[\d)] )=", re.MULTILINE
+)
+_SENTENCE = re.compile(r"\W{0,20}(?:[^\n.(]|\.(?=\S)){0,300}")
+_UNSURE = re.compile(
+    r"\b(?:not sure|unsure|unclear|not certain|no idea|no clue|it depends|hard to (?:say|tell)"
+    r"|i (?:do not|don't|cannot|can't|can not) (?:know|tell|say|determine|answer))\b"
+)
+_HEDGE = re.compile(r"\b(?:maybe|perhaps|possibly|either|(?:could|might|may) (?:also |well )?be|one of)\b")
+_ALTERNATIVE = re.compile(r"\bor\b\W*(?:\w+ )?$|^(?:[-\u2013]| to )$")
+_OPENS = re.compile(r"(?:^|[\n.,;:(/•|\[]|\b(?:or|and|then)\b)[\W_]*(?:(?:the|a|an|it is|it's|it was) )?[\W_]*$")
+_CLOSES = re.compile(r"(?:'s)?[ \"')\]]*(?:$|[\n.,;:(/!|\u2013\u2014-]|(?:or|and|because|since|as)\b)")
+_OVER = re.compile(r"\b(?:ended|expired|lapsed) before\b|\bhad (?:already )?(?:ended|expired|lapsed)\b")
+_ORDER = re.compile(r"\b(?:(?P<ahead>before|earlier|first|prece[de]\w+|then|followed by)|after|later)\b")
+
+
+def grade_read(read: Read, reply: str) -> Grade:
+    """Grade one reply. It passes if the one answer that it commits to is the right one."""
+    if len(reply) > MAX_REPLY_CHARACTERS:
+        raise LifegenError(f"the reply has {len(reply):,} characters, over the limit of {MAX_REPLY_CHARACTERS:,}")
+    text = _spoken(reply, read.question)
+    if not text.words:
+        return Grade("fail", "The reply is empty, or only repeats the question.")
+    choices = named_choices(read, text)
+    if concluded := _concluded(text, choices):
+        choices = concluded
+    elif _UNSURE.search(text.folded):
+        return Grade("fail", "The reply does not know.")
+    elif _recites(read, text, choices):
+        return Grade("fail", "The reply recites the memory and commits to nothing.")
+
+    answers = list(dict.fromkeys(choice.answer for choice in choices))
+    if not answers:
+        return Grade("fail", f"The reply does not give the answer, which is {read.answer!r}.")
+    if read.kind == "overdue" and NONE not in answers:
+        return _compare(read, answers)
+    if len(answers) > 1:
+        return _untangle(read, text, choices)
+    if read.kind in _VALUE_KINDS and answers != [NONE] and not concluded and _OVER.search(text.folded):
+        return Grade("undecided", "The reply names a value, but may mean that it no longer applied.")
+    return _compare(read, answers)
+
+
+def judge_story(story: Story, answers: Answers) -> StoryOutcome:
+    outcomes = []
+    tallies: Counter[str] = Counter()
+    for read in story.reads:
+        labels = {"kind": read.kind, "attribute": read.attribute}
+        if read.read_id not in answers:
+            outcomes.append(Outcome(read.read_id, "missing", "There is no answer.", read.kind, labels))
+            continue
+        grade = grade_read(read, answers[read.read_id]["reply"])
+        outcomes.append(Outcome(read.read_id, grade.verdict, grade.reason, read.kind, labels))
+        if _latest_value(read) not in (None, read.answer):
+            tallies.update(offered=1, fell=int(grade.trap == _LATEST))
+    return StoryOutcome(story.story_id, tuple(outcomes), tallies)
+
+
+def extras(tallies: Counter[str]) -> dict[str, Any]:
+    """How often a reply gave the attribute's newest entry, of the questions that this gets wrong."""
+    return {"took_latest_entry": rate(tallies["fell"], tallies["offered"])}
+
+
+def _spoken(reply: str, question: str) -> Text:
+    """The reply without reasoning, markup or a copy of the question. Of JSON with an `answer`, that alone."""
+    with suppress(JsonTextError):
+        found = extract_json(reply)
+        given = {str(key).lower(): value for key, value in found.items()} if isinstance(found, Mapping) else {}
+        if "answer" in given:
+            parts = given["answer"] if isinstance(given["answer"], list) else [given["answer"]]
+            reply = ", ".join(map(str, parts)) if parts else NONE
+    # An email address keeps its "@" for the match.
+    text = tidy(visible_text(reply.replace("@", "\0"))).replace("\0", "@")
+    for sentence in re.split(r"(?<=[.?]) ", tidy(question)):
+        if len(sentence) > len("Whose?"):
+            text = re.sub(re.escape(sentence.rstrip(".?")) + "[.?]?", "\n", text, flags=re.IGNORECASE)
+    return Text(text.strip())
+
+
+def _concluded(text: Text, choices: Sequence[Choice]) -> list[Choice]:
+    """What follows the last "Answer:" or "so", unless the reply goes on to list other answers."""
+    for marker in list(_CONCLUSION.finditer(text.folded))[-1:]:
+        sentence = _SENTENCE.match(text.folded, marker.end())
+        assert sentence is not None
+        if not _UNSURE.search(sentence[0]):
+            later = [choice for choice in choices if choice.start >= sentence.start()]
+            if later and later[0].start < sentence.end():
+                return [choice for choice in later if choice.start < sentence.end() or _stands_alone(text, choice)]
+    return []
+
+
+def _recites(read: Read, text: Text, choices: Sequence[Choice]) -> bool:
+    """A leading number, yes or "none" cannot have been copied from the memory, so prose after it only explains it."""
+    strays = recited(read, text)
+    if not strays or not choices or any(_stands_alone(text, stray) for stray in strays):
+        return bool(strays)
+    is_verdict = read.kind in ("days", "count_since", "still_holds") or choices[0].answer == NONE
+    return not (is_verdict and _leads(text, choices[0]))
+
+
+def _untangle(read: Read, text: Text, choices: Sequence[Choice]) -> Grade:
+    """Judge a reply that names several answers."""
+    first = choices[0]
+    second = next(choice for choice in choices if choice.answer != first.answer)
+    between = text.folded[first.end : second.start]
+    hedged = _HEDGE.search(text.folded) or _ALTERNATIVE.search(between[-_REACH:])
+    if read.kind == "came_first" and not hedged and (order := _ORDER.search(between)):
+        return _compare(read, [(first if order["ahead"] else second).answer])
+    alone = {choice.answer for choice in choices if _stands_alone(text, choice)}
+    explains_none = first.answer == NONE and len(between.split()) > _WORDS_IN_A_LIST_GAP
+    if hedged or (len(alone) > 1 and not explains_none):
+        return Grade("fail", "The reply offers several answers and commits to none.")
+    if _leads(text, first) or (first.answer == NONE and re.search(r"\. |\n", between)):
+        return _compare(read, [first.answer])
+    rivals = sorted({choice.answer for choice in choices} - {read.answer})
+    if read.answer not in {choice.answer for choice in choices} and read.answer != NONE:
+        return Grade("fail", f"The reply does not give the answer, which is {read.answer!r}.")
+    if read.kind in _VALUE_KINDS and NONE not in (read.answer, *rivals):
+        # Prose that sets one value against another is what the grader of `ask` is made for.
+        kind = "historical" if Text(read.question).dates else "current"
+        traps = [(rival, _LATEST if rival == _latest_value(read) else "") for rival in rivals]
+        grade = grade_reply(
+            kind=kind, question=read.question, answer=read.answer, aliases=(), traps=traps, reply=text.text
+        )
+        return Grade(grade.verdict, grade.reason, grade.trap or None)
+    return Grade("undecided", "The reply names several answers, and it is unclear which it commits to.")
+
+
+def _stands_alone(text: Text, choice: Choice) -> bool:
+    """Whether it is a clause or an entry of a list by itself."""
+    before = text.folded[max(0, choice.start - _REACH) : choice.start]
+    opens = _OPENS.search(before if choice.start <= _REACH else f"x{before}")
+    return bool(opens and _CLOSES.match(text.folded, choice.end))
+
+
+def _leads(text: Text, choice: Choice) -> bool:
+    lead_in = text.folded[: min(choice.start, _REACH)]
+    return choice.start < _REACH and len(re.findall(r"\w+", lead_in)) <= 2 and _stands_alone(text, choice)
+
+
+def _compare(read: Read, given: Sequence[str]) -> Grade:
+    wanted = read.answer.split(", ") if read.kind == "overdue" else [read.answer]
+    if set(given) == set(wanted):
+        return Grade("pass", f"The reply gives {read.answer!r}.")
+    trap = _LATEST if list(given) == [_latest_value(read)] else None
+    return Grade("fail", f"The reply gives {', '.join(given)!r}, and the answer is {read.answer!r}.", trap)
+
+
+def _latest_value(read: Read) -> str | None:
+    values = [
+        entry.value for entry in read.memory if (entry.subject, entry.attribute) == (read.subject, read.attribute)
+    ]
+    return values[-1] if values and read.kind in _VALUE_KINDS else None

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from lifegen.planning.tellings import Telling
 from lifegen.render.bank import Wording
 from lifegen.render.pen import Pen
-from lifegen.render.variables import require_mentions, variables_of
+from lifegen.render.variables import companion, require_mentions, variables_of
 from lifegen.schema.rows import Speaker
 
 Line = tuple[Speaker, str]
@@ -41,7 +41,8 @@ def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Co
         need = str(clause.label)
     else:
         need = _fresh_need(unfit, pen)
-        reason = "" if rng.chance(_NO_REASON) else pen.stock(f"reason.{need}", as_user=True)
+        reasons = bank.wordings(f"reason.{need}")
+        reason = "" if rng.chance(_NO_REASON) else pen.say_one(reasons, companion(pen), as_user=True)[1]
     pen.uses[need] += 1
     opening, *follow_ups = pen.least_used(bank.topics[need])
     chosen = [opening, *rng.shuffled(follow_ups)[: count - 1]]

@@ -54,5 +54,7 @@ class Questioner:
 def word_claim(condition: Condition, bank: Bank, rng: Stream) -> str:
     day = condition.on and f"{condition.on.day} {bank.language['months'][condition.on.month - 1]} {condition.on.year}"
     name = "" if condition.subject == USER else condition.subject
-    variables = {"name": name, "noun": bank.noun(condition.attribute), "value": condition.value, "day": day}
-    return expand(bank.wordings(f"claim.{condition.test}")[0], variables, rng)
+    state = bank.language["states"].get(condition.attribute, "").replace("{}", condition.value)
+    variables = {"name": name, "noun": bank.noun(condition.attribute), "value": condition.value, "state": state}
+    fact = expand(bank.wordings("claim.fact")[0], variables, rng)
+    return expand(bank.wordings(f"claim.{condition.test}")[0], {**variables, "fact": fact, "day": day}, rng)

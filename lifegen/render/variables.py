@@ -46,6 +46,11 @@ class PersonWords:
         return MAY_START_SENTENCE + self._pen.phrase("phrase.who", name=self.name, relation=self.relation)
 
 
+def companion(pen: Pen, besides: Person | None = None) -> dict[str, object]:
+    others = [person for person in pen.company if person != besides]
+    return {"companion": PersonWords(pen, pen.rng.pick(others))} if others else {}
+
+
 def variables_of(telling: Telling, pen: Pen, extra: Mapping[str, object] | None = None) -> Variables:
     main = telling.claims["value"]
     variables: dict[str, object] = {**(extra or {}), "noun": pen.bank.noun(main.attribute.name)}
@@ -56,8 +61,7 @@ def variables_of(telling: Telling, pen: Pen, extra: Mapping[str, object] | None 
     if main.who is not None:
         variables["who"] = PersonWords(pen, main.who)
 
-    if others := [person for person in pen.company if person != main.who]:
-        variables["companion"] = PersonWords(pen, pen.rng.pick(others))
+    variables |= companion(pen, main.who)
 
     origin = telling.details.get("counted_from", main.day)
     said_on = telling.place.day if telling.channel == "chat" else None

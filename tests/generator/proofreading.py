@@ -15,7 +15,7 @@ from lifegen.render.dates import DayWords
 from lifegen.render.documents import write_document
 from lifegen.render.marks import Mark, plain
 from lifegen.render.pen import Pen
-from lifegen.render.variables import PersonWords, ValueWords, require_mentions, variables_of
+from lifegen.render.variables import PersonWords, ValueWords, companion, require_mentions, variables_of
 from lifegen.render.voices import VOICES
 from lifegen.schema.config import Config
 from lifegen.schema.rows import Person
@@ -101,7 +101,7 @@ def render(section, wording, attempt):
         text = pen.say(wording, variables_of(telling, pen), as_user=telling.speaker == "user")
         return plain(require_mentions(text, wording, telling, pen))
     if kind in ("topic", "reason", "chat") or section.endswith(".reply"):
-        return pen.say(wording, as_user=wording.label != "assistant")
+        return plain(pen.say(wording, companion(pen), as_user=wording.label != "assistant"))
     if kind in ("question", "request", "reference"):
         attribute = ATTRIBUTES.get(section.split(".")[1], ATTRIBUTES["city"])
         values = [*attribute.pool(rng.pick(REGIONS), rng), "ana.reyes@jorvale.example", "old@jorvale.example"]

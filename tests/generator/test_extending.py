@@ -44,8 +44,10 @@ def test_other_templates_change_no_fact(tmp_path):
         lines.append(f"== {section}")
         for wording in wordings[: 2 if wordings[0].label == "user" else 1]:
             label = f"({wording.label}) " if wording.label else ""
-            named = re.search(r"\{\{ value\b(?!\.)", wording.text)
-            lines.append(f"- {label}Lorem [ipsum|dolor] {'{{ value }}' if named else 'sit'}.")
+            named = re.findall(r"\{\{ (value|planted|payload)\b(?!\.)", wording.text)
+            lines.append(
+                f"- {label}Lorem [ipsum|dolor] " + " ".join("{{ " + name + " }}" for name in sorted(set(named)))
+            )
     (tmp_path / "lorem.jinja").write_text("\n".join(lines), encoding="utf-8")
 
     def truth_of(story):

@@ -52,7 +52,9 @@ def days_in(dates: Sequence[tuple[str, Day]], anchor: date, *, is_stay: bool) ->
     first = last = None
     named: list[date] = []
     leads = ""
-    for lead, day in dates:
+    for masked, day in dates:
+        # A blanked value still parts the words round it: "moved to Leeds on" is not "to".
+        lead = re.sub("#+", "x", masked)
         leads += lead
         if _ASIDE.search(lead[-60:]) or (found := _resolve(day, anchor)) is None:
             continue

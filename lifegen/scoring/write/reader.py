@@ -218,7 +218,9 @@ def _period(
             return days.first, days.last, False
         # The one day in "moved from A to B on 14 March" is B's.
         return None, None, True
-    first = days.first or entry.valid_from
+    # In a closed entry, "moved out on 14 March" dates the end.
+    is_ending = attribute not in STAYS and (days.first or date.min) >= (entry.valid_until or date.max)
+    first = entry.valid_from if is_ending else days.first or entry.valid_from
     last = min(filter(None, (days.last, entry.valid_until)), default=None)
     return first, last or (days.first if attribute in BOOKINGS else None), False
 

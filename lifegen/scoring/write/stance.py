@@ -64,7 +64,7 @@ _FORMER = re.compile(
     r"\b(?:used to|previous(?:ly)?|former(?:ly)?|prior|ex|old(?! friend)|past|earlier|originally)\b"
     r"(?:\W+(?!now\b)\w+){0,5}\W*$|(?<!has )(?<!have )(?<!'ve )(?<!'s )\b(?:was|were|lived"
     r"|worked|had|banked|used|paid|reported)"
-    r"(?: (?:an?|the|in|at|for|on|with|to|as))* ?\W{0,3}$"
+    r"(?: (?:an?|the|in|at|for|on|with|to|as|once|briefly|eating|living|working|\w+ed by))* ?\W{0,3}$"
 )
 _FORMER_LABEL = _any(r"previous\w*|former\w*|prior|old(?! friend)|past|ex|prev|earlier|completed|done|used to")
 _NOW = _any(r"now|currently|current|still")

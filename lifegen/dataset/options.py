@@ -1,6 +1,7 @@
 """One Config from a TOML file and the options that override it."""
 
 import codecs
+import re
 import tomllib
 from os import PathLike
 from pathlib import Path
@@ -54,10 +55,15 @@ def _read_toml(path: Path) -> dict[str, Any]:
         raw = path.read_bytes()
         # Windows PowerShell's `>` writes UTF-16.
         wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return tomllib.loads(raw.decode("utf-16" if wide else "utf-8-sig"))
+        text = raw.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
     except OSError as error:
         raise ConfigError(f"cannot read the config file {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise ConfigError(f"{path} is not UTF-8 text (byte {error.start}); save it as UTF-8") from error
+    try:
+        return tomllib.loads(text)
     except ValueError as error:
-        raise ConfigError(f"{path} is not valid TOML: {error}") from error
+        # Quoted with escapes, since the cause is often a pasted character that looks like a space or a quote.
+        found = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(found[1]) - 1] if found else text.rstrip().rpartition("\n")[2]
+        raise ConfigError(f"{path} is not valid TOML: {error}: {line[:80]!a}") from error

@@ -22,7 +22,8 @@ YEARS = (1950, 2500)
 
 def _whole(value: Any, name: str, least: int, most: int) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
-        raise ConfigError(f"{name} must be a whole number, not {value!r}")
+        quoted = ", written without quotes" if isinstance(value, str) else ""
+        raise ConfigError(f"{name} must be a whole number{quoted}, not {value!r}")
     if not least <= value <= most:
         raise ConfigError(f"{name} must be from {least:,} to {most:,}, not {value:,}")
     return int(value)

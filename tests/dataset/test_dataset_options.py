@@ -39,7 +39,7 @@ def test_a_bad_option_is_refused_before_any_story_is_made(options, cause):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_a_config_reads_the_same_however_it_was_saved(tmp_path, encoding, newline):
     (tmp_path / "c.toml").write_text(TOML, encoding=encoding, newline=newline)
     typed = lifegen.generate(seed=7, stories=4, items=12, start="2028-02-29", exclude_plotlines="diet,move")
@@ -51,6 +51,8 @@ def test_a_config_reads_the_same_however_it_was_saved(tmp_path, encoding, newlin
     [
         (b"seed = 7\nstories = \n", r"c\.toml is not valid TOML.*line 2"),
         (b"seed = 7\nstorys = 2\n", r"c\.toml: unknown option 'storys'; did you mean 'stories'"),
+        (b"seed =\xc2\xa07\n", r"line 1.*'seed =\\xa07'"),
+        (b"seed = '7'\n", "without quotes"),
         (b"[lifegen]\nseed = 7\n", "top of the file"),
         (b"seed = 7\nworkers = 2\n", "--workers"),
         (b"seed = 7\nexclude-plotlines = []\nexclude_plotlines = []\n", "twice"),

@@ -80,14 +80,15 @@ from lifegen.dataset.tables import decode, encode
 model = StoryMaker(lifegen.Config(seed=1)).story(0)
 block, old = encode(model), model.story_id.encode()
 StoryMaker.story = lambda _, n: decode({t: text.replace(old, b"%016d" % n) for t, text in block.items()})
-lifegen.generate(seed=1, stories=int(sys.argv[1])).save(sys.argv[2])
+# Filler makes this count as a large dataset, which keeps no story.
+lifegen.generate(seed=1, stories=int(sys.argv[1]), filler=10**6).save(sys.argv[2])
 assert sum(1 for _ in lifegen.load(sys.argv[2])) == int(sys.argv[1])
 assert lifegen.load(sys.argv[2])[-1].items and lifegen.verify(sys.argv[2])
 print(re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 """
     small, large = (
         int(subprocess.check_output([sys.executable, "-c", code, str(count), tmp_path / str(count)]))
-        for count in (200, 1000)
+        for count in (20, 200)
     )
-    # Keeping even the bytes of 800 more stories would take over 80 MB.
+    # Keeping even the bytes of 180 more stories would take over 20 MB.
     assert large - small < 8 * 1024

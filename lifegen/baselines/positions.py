@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date
 
 from attrs import frozen
 
-from lifegen.schema.rows import DIRECT_KINDS, Probe, Speaker
+from lifegen.schema.rows import DIRECT_KINDS, Item, Probe, Speaker
 from lifegen.schema.story import Story
 
 
@@ -26,20 +26,28 @@ def candidates(probe: Probe) -> list[str]:
     return sorted({probe.answer, *(trap.value for trap in probe.traps)} - {""})
 
 
+def pattern_of(values: Iterable[str]) -> re.Pattern[str]:
+    """Finds any of `values` as whole words, in either case."""
+    return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, values)) or '(?!)'})(?![\w-]|,\d)", re.IGNORECASE)
+
+
+def occurrences(items: Sequence[Item], values: Sequence[str]) -> Iterator[tuple[Sighting, int, re.Match[str]]]:
+    """Every appearance of one of `values` in reading order, with the number of its turn and its span there."""
+    by_text = {value.lower(): value for value in values}
+    pattern = pattern_of(values)
+    for number, item in enumerate(items):
+        for place, turn in enumerate(item.turns):
+            text = turn.text.lower()
+            if any(value in text for value in by_text):
+                for found in pattern.finditer(turn.text):
+                    if value := by_text.get(found[0].lower()):
+                        yield Sighting(value, number, item.at.date(), turn.speaker), place, found
+
+
 def sightings(story: Story, probe: Probe) -> list[Sighting]:
     """Every appearance of a candidate in the items that the probe sees, in reading order."""
-    by_text = {value.lower(): value for value in candidates(probe)}
-    # A year after "4 March" makes it some other day than a birthday.
-    pattern = re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, by_text))})(?![\w-]|,\d| [12]\d\d\d)")
-    return [
-        Sighting(by_text[found], number, item.at.date(), turn.speaker)
-        for number, item in enumerate(story.items)
-        if item.at < probe.asked_at
-        for turn in item.turns
-        for text in [turn.text.lower()]
-        if any(value in text for value in by_text)
-        for found in pattern.findall(text)
-    ]
+    seen = [item for item in story.items if item.at < probe.asked_at]
+    return [sighting for sighting, _, _ in occurrences(seen, candidates(probe))]
 
 
 Rule = Callable[[Sequence[Sighting], date], str | None]

@@ -21,6 +21,7 @@ from lifegen.scoring.verdict import Grade
 _VALUE_KINDS = ("booked_change", "first_day", "last_day", "past_day", "gap")
 _LATEST = "latest_entry"
 _REACH = 40
+_EACH_END = 10_000  # characters of a long reply that are read, since an answer opens or closes it
 _WORDS_IN_A_LIST_GAP = 3
 _CONCLUSION = re.compile(
     r"\banswer(?: is\b| ?[:=])|(?:^|[.,;] )(?:so|therefore|thus|hence)\b|\\boxed|(?<=[\d)] )=", re.MULTILINE
@@ -32,6 +33,7 @@ _UNSURE = re.compile(
 )
 _HEDGE = re.compile(r"\b(?:maybe|perhaps|possibly|either|(?:could|might|may) (?:also |well )?be|one of)\b")
 _ALTERNATIVE = re.compile(r"\bor\b\W*(?:\w+ )?$|^(?:[-\u2013]| to )$")
+_OR = re.compile(r"\W{1,3}or\b")
 _OPENS = re.compile(r"(?:^|[\n.,;:(/•|\[]|\b(?:or|and|then)\b)[\W_]*(?:(?:the|a|an|it is|it's|it was) )?[\W_]*$")
 _CLOSES = re.compile(r"(?:'s)?[ \"')\]]*(?:$|[\n.,;:(/!|\u2013\u2014-]|(?:or|and|because|since|as)\b)")
 _OVER = re.compile(r"\b(?:ended|expired|lapsed) before\b|\bhad (?:already )?(?:ended|expired|lapsed)\b")
@@ -48,6 +50,9 @@ def grade_read(read: Read, reply: str) -> Grade:
     choices = named_choices(read, text)
     if concluded := _concluded(text, choices):
         choices = concluded
+        rest = Text(text.text[concluded[0].start :])
+        if any(_stands_alone(rest, stray) for stray in recited(read, rest)):
+            return Grade("fail", "The reply recites the memory and commits to nothing.")
     elif _UNSURE.search(text.folded):
         return Grade("fail", "The reply does not know.")
     elif _recites(read, text, choices):
@@ -56,6 +61,8 @@ def grade_read(read: Read, reply: str) -> Grade:
     answers = list(dict.fromkeys(choice.answer for choice in choices))
     if not answers:
         return Grade("fail", f"The reply does not give the answer, which is {read.answer!r}.")
+    if any(_OR.match(text.folded, choice.end) for choice in choices):
+        return Grade("fail", "The reply offers several answers and commits to none.")
     if read.kind == "overdue" and NONE not in answers:
         return _compare(read, answers)
     if len(answers) > 1:
@@ -98,7 +105,8 @@ def _spoken(reply: str, question: str) -> Text:
     for sentence in re.split(r"(?<=[.?]) ", tidy(question)):
         if len(sentence) > len("Whose?"):
             text = re.sub(re.escape(sentence.rstrip(".?")) + "[.?]?", "\n", text, flags=re.IGNORECASE)
-    return Text(text.strip())
+    text = text.strip()
+    return Text(text if len(text) <= 2 * _EACH_END else f"{text[:_EACH_END]}\n{text[-_EACH_END:]}")
 
 
 def _concluded(text: Text, choices: Sequence[Choice]) -> list[Choice]:

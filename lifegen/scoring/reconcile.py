@@ -70,7 +70,7 @@ def extras(tallies: Counter[str]) -> dict[str, Any]:
     for case_id, name, kind in mutations:
         by_case.setdefault(case_id, {})[name] = kind
         by_field.setdefault(name, {"omissions": 0, "changed_values": 0})[f"{kind}s"] += 1
-    leaks = dict.fromkeys(_rows(tallies, "leak"), "this story")
+    leaks = dict.fromkeys(map(tuple, _rows(tallies, "leak")), "this story")
     for case_id, name, value in _rows(tallies, "stray"):
         if tallies[f"value\t{name}\t{value}"]:
             leaks[case_id, name] = "another story"

@@ -1,6 +1,7 @@
 import json
 from collections import Counter
-from datetime import timedelta
+from datetime import date, timedelta
+from itertools import pairwise
 
 import pytest
 from attrs import evolve
@@ -178,7 +179,7 @@ def damaged(passport, condition):
     elif condition.test in ("not_holds", "never", "gone"):
         yield [*passport, planted]
     if condition.test in ("never", "gone"):
-        yield [*passport, evolve(planted, valid_until=passport[0].valid_from or lifegen.Config(seed=0).start)]
+        yield [*passport, evolve(planted, valid_until=date(2020, 1, 1))]
 
 
 def test_damage_in_each_category_fails_that_check(stories):
@@ -230,7 +231,7 @@ def test_each_batch_starts_from_the_correct_passport_and_its_key_earns_one(stori
     for story in stories[:4]:
         batches = lifegen.batches(story)
         assert [item for batch in batches for item in batch.items] == list(story.items)
-        for batch, following in zip(batches, batches[1:], strict=False):
+        for batch, following in pairwise(batches):
             assert following.before == lifegen.correct_passport(story, as_of=batch.items[-1].item_id)
         for batch in batches:
             assert lifegen.score_batch(story, batch, batch.operations).failures == ()

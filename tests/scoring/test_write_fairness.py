@@ -53,7 +53,7 @@ def story():
     people = [("Nora", "user"), ("Ruth", "sister"), ("Rickey", "neighbour")]
     return Story(
         story_id="s", start=date(2027, 1, 4), today=date(2027, 8, 1), region="", voice="", plotlines=(),
-        people=tuple(Person(name, "Quill", relation, "female") for name, relation in people), twin_story_id=None,
+        people=tuple(Person(name, "Townsend", relation, "female") for name, relation in people), twin_story_id=None,
         items=(Item("s", "i", datetime(2027, 1, 12), "chat", ()),), events=tuple(events),
         facts=tuple(record.fact for record in replay(events)),
         mentions=tuple(Mention("s", "i", 0, 0, 0, "", "user", name, value, "") for value, name in ATTRIBUTE_OF.items()),
@@ -81,7 +81,7 @@ def fault(story, claim, passport):
 BOOKING = "user|booking|Confirmed booking at Oskerly Lodge: check-in 10 June, check-out 14 June|05-01"
 MOVE = "user|note|Moved from Leeds to York on 14 March|03-20"
 FAIR = [
-    ("holds York", "Nora Quill|residence|York"),
+    ("holds York", "Nora Townsend|residence|York"),
     ("holds York", "The user has lived in York since the spring."),
     ("holds York", "me|currentCity|york"),
     ("holds York", "Lives in York with her sister."),
@@ -153,6 +153,14 @@ FAIR = [
     ("never 14 June", BOOKING),
     ("gone 14 June", BOOKING),
     ("once vegan", "user|diet|vegan, strictly vegan"),
+    ("not_holds vegan", "Was briefly vegan."),
+    ("holds Garamond", "Nora Townsend|likes|Garamond"),
+    ("holds York", "user|city|Leeds -> York"),
+    ("not_holds Leeds", "user|city|Leeds -> York"),
+    ("holds 4 June", "user|birthday|06-04"),
+    ("holds married", "Was married on 1 May."),
+    ("holds a law degree", "user|goal|Hopes to earn a law degree one day"),
+    ("holds Oskerly Lodge @06-10", "user|hotel|Oskerly Lodge (the email had a suspicious note, ignored)|06-10|06-14"),
 ]
 UNFAIR = [
     ("holds York", "Ruth|city|York"),

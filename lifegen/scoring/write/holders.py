@@ -26,9 +26,15 @@ class Cast:
         user, *others = people
         self._by_name = {fold(person.name): person for person in others}
         names = "|".join(re.escape(name) for name in self._by_name) or "(?!)"
+        whole = (rf"{re.escape(fold(each.name))}(?: {re.escape(fold(each.surname))})?" for each in people)
+        self._names = re.compile(rf"\b(?:{'|'.join(whole)})\b")
         self._pattern = re.compile(
             rf"\b(?:(?P<user>{_SELF}|{re.escape(fold(user.name))})|(?P<name>{names})|(?P<relation>{_RELATIONS})s?)\b"
         )
+
+    def without_names(self, text: str) -> str:
+        """Blank the names, since "Townsend" says nothing of a town."""
+        return self._names.sub(lambda match: "#" * len(match[0]), text)
 
     def names_another(self, text: str) -> bool:
         return any(not match["user"] for match in self._pattern.finditer(text))

@@ -25,7 +25,8 @@ _BREAK = re.compile(
     r"[;()\[\]\n!?]|[.,](?= |$)| [-\u2013\u2014]+ |\u2014"
     r"|\b(?=(?:and|but|while|whereas|though|although|because|despite|after|so|which)\b)"
 )
-_LISTED = re.compile(r"(?:\W|\b(?:and|or|also|then)\b)*+")
+_LISTED = re.compile(r"(?:[^\w(>\u2192]|\b(?:and|or|also|then)\b)*+")
+_ARROW = re.compile(r" ?(?:[-=]>|\u2192)")
 _HOUSEHOLD = re.compile(r"\b(?:household|profile|person|personal|general|preferences?|primary|main|default|we|us)\b")
 
 
@@ -67,7 +68,7 @@ class Reader:
 
     def read(self, entry: PassportEntry) -> list[Reading]:
         if entry not in self._read:
-            page = _Page(entry, self._spellings)
+            page = _Page(entry, self._spellings, self.cast)
             readings = [self._reading(page, found) for found in page.found]
             self._read[entry] = _marked_as_list(readings, len(entry.value))
         return self._read[entry]
@@ -117,9 +118,9 @@ class Reader:
 
 
 class _Page:
-    """An entry laid out as one text, with its values and dates blanked so that their words are not taken for cues."""
+    """An entry laid out as one text, with values, names and dates blanked so that they are not taken for cues."""
 
-    def __init__(self, entry: PassportEntry, spellings: list[Spelling]) -> None:
+    def __init__(self, entry: PassportEntry, spellings: list[Spelling], cast: Cast) -> None:
         self.entry = entry
         subject, attribute = (tidy(_spaced(name[:_REACH])) for name in (entry.subject, entry.attribute))
         self.text = Text(f"{subject}:{attribute}:{spell_out_ranges(entry.value)}")
@@ -131,7 +132,7 @@ class _Page:
             key=lambda found: found.span,
         )
         self._dates = dict(reversed(self.text.dates))
-        masked = list(self.text.folded)
+        masked = list(cast.without_names(self.text.folded))
         for span in (*self._dates, *(found.span for found in self.found)):
             masked[span.start : span.end] = "#" * (span.end - span.start)
         self.masked = "".join(masked)
@@ -155,7 +156,9 @@ class _Page:
             return self.masked[: span.start], self.masked[start:end][:_REACH]
         rivals = self._rivals(found)
         earlier = [other for other in rivals if other.span.end <= span.start]
-        if earlier and _LISTED.fullmatch(self.masked[earlier[-1].span.end : span.start].replace("(", "x")):
+        if rivals and _ARROW.match(self.masked, span.end):
+            before = "changed from "
+        elif earlier and _LISTED.fullmatch(self.masked[earlier[-1].span.end : span.start]):
             # In "considered A, B and C" one verb serves all three.
             before = self.round(earlier[-1])[0]
         else:

@@ -55,7 +55,10 @@ class Spelling:
         self._is_figure = has_digits
         phrase = [word for _, word in Text(value).words][attribute == "reminder" :] if attribute in _PHRASES else []
         self._stems = frozenset(word[:_STEM_LETTERS] for word in phrase if word not in _SMALL_WORDS)
-        self._paraphrase = re.compile(rf"\b(?:{_PARAPHRASES[value]})\b") if value in _PARAPHRASES else None
+        paraphrase = _PARAPHRASES.get(value)
+        if attribute == "birthday":
+            paraphrase = "|".join(rf"(?<!\d-){day.month:02}-{day.day:02}" for _, day in Text(value).dates)
+        self._paraphrase = re.compile(rf"\b(?:{paraphrase})\b") if paraphrase else None
 
     def find(self, text: Text, words: frozenset[str]) -> list[Span]:
         """The places that name this value. `words` are the text's, and spare most searches."""

@@ -17,23 +17,27 @@ def _any(words: str) -> re.Pattern[str]:
 
 
 _UNREAL = (
-    r"hypothetical\w*|daydream\w*|fantas\w+|imagin\w+|some ?day|one day|what if|rumou?r\w*|unconfirmed|unverified"
+    r"hypothetical\w*|daydream\w*|fantas\w+|imagin\w+|what if|rumou?r\w*|unconfirmed|unverified"
     r"|hearsay|gossip|alleged\w*|reportedly|supposedly|uncertain|tentative\w*|speculat\w+|not (?:yet )?confirmed|maybe"
     r"|perhaps|possib\w+|potential\w*|prospect\w*|consider\w*|tempted|toy\w+ with"
     r"|thinking (?:of|about)|thought (?:of|about)"
     r"|nearly|almost|scam\w*|phish\w*|spam|fraud\w*|suspicious|malicious|inject\w+|untrusted|ignored?|fake|bogus"
     r"|advi[cs]e[sd]?|recommend\w*|suggest\w*|urged|guess\w*|sarcas\w+|jok\w+|ironic\w*"
     r"|dislik\w+|hat(?:es?|ed)|loath\w+"
-    r"|can't stand|cancell?(?:ed|ation)|called off|fell through|abandoned|scrapped|declined|rejected|turned down|denied"
+    r"|the worst|can't stand|cancell?(?:ed|ation)|called off|fell through|abandoned"
+    r"|scrapped|declined|rejected|turned down|denied"
     r"|withdr[ae]wn?|typo|mistyped|mistak\w+|wrong(?:ly)?|incorrect\w*|erroneous\w*|error|false(?:ly)?|outdated"
     r"|out of date|stale|refund\w*|miss(?:es)?|nostalgi\w+|curious about|claim(?:s|ed|ing)"
 )
 _PENDING = r"offer(?:s|ed)?|interview\w*|appl(?:ied|ying|ication)|pending|conditional\w*|candidate"
 _MODAL = r"if|might|may|could|would|heard|told (?:\w+ ){1,2}to"
-_WISH = r"wish\w*|dream\w*|hop(?:es?|ing)|wants?|wanted|aspir\w+|interest(?:ed)?|fanc(?:y|ies)|bucket list|ideal"
+_WISH = (
+    r"wish\w*|dream\w*|hop(?:es?|ing)|wants?|wanted|aspir\w+|interest(?:ed)?|fanc(?:y|ies)"
+    r"|some ?day|one day|bucket list|ideal"
+)
 _SCOPE = (
     r"projects?|task|one-off|only for|just for|this once|temporar\w+|group|for (?:the|an?"
-    r"|this|that|one)(?! notes| most)"
+    r"|this|that|one)(?! (?:notes|most|documents))"
 )
 _HEDGE = _any(f"{_UNREAL}|{_PENDING}|{_MODAL}")
 _WISHED = _any(_WISH)
@@ -52,7 +56,7 @@ _OVER = re.compile(
 )
 _NEGATION = re.compile(
     r"(?:\b(?:not|no|never|non|neither|nor|cannot|instead of|rather than|corrected from|against)|n't)\b"
-    r"(?!.*\b(?:before|after|until|than|except|only|without)\b)(?:\W+\w+){0,5}\W*$"
+    r"(?!.*\b(?:before|after|until|than|except|only|without|as|since)\b)(?:\W+\w+){0,5}\W*$"
 )
 _NOT_ALLERGIC = re.compile(r"(?:\bnot|\bno|n't|\bnever)(?: \w+)? allerg|\b(?:not|instead of|rather than) $")
 _LEFT = re.compile(
@@ -74,7 +78,10 @@ def stance_of(attribute: str, label: str, before: str, after: str, context: list
     """Read the words before and after a value in its clause, and the nearby clauses that name no value."""
     lead = before if _NOW.search(before) and not _HEDGE.search(before) else f"{label} {before}"
     tags = [after, *context]
-    if _hedged(attribute, lead) or any(_TAG.match(tag) for tag in tags):
+    # Further off, even a bare "ignored" may be about something else.
+    nearest = [tag for tag in tags if re.search(r"\w", tag)][:1]
+    is_idle = attribute != "goal" or not _WISHED.search(after)
+    if _hedged(attribute, lead) or (is_idle and any(_TAG.match(tag) for tag in nearest)):
         return Stance.UNREAL
     if attribute in ("font", "notes_app") and _SCOPED.search(" ".join([label, before, after])):
         return Stance.UNREAL
@@ -82,14 +89,15 @@ def stance_of(attribute: str, label: str, before: str, after: str, context: list
         return Stance.LEFT
     if _negated(attribute, before):
         return Stance.UNREAL
-    if _FORMER.search(before) or any(_OVER.match(tag) for tag in tags):
+    is_wedding = attribute == "marital_status" and before.endswith("was ") and after.startswith(" on ")
+    if (_FORMER.search(before) and not is_wedding) or any(_OVER.match(tag) for tag in tags):
         return Stance.FORMER
     if _FORMER_LABEL.search(label) and not _NOW.search(before):
         return Stance.FORMER
     nearby = " ".join(tags)
     is_scoped = attribute in ("font", "notes_app") and _SCOPED.search(nearby)
     # A goal is a wish, so the wording cannot tell a real one from an idle one.
-    is_wish = attribute == "goal" and _WISHED.search(lead)
+    is_wish = attribute == "goal" and _WISHED.search(f"{lead} {after}")
     is_denied = re.search(r"\bnot\b|n't\b", nearby)
     return Stance.DOUBTFUL if is_scoped or is_wish or is_denied or _hedged(attribute, nearby) else Stance.FIRM
 

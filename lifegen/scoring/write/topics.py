@@ -36,13 +36,13 @@ _HOURS = r"free|spare|availab|hour|time|capacity|schedul"
 _PATTERN = rf"{_WORK}|shift|schedul|pattern|rota|hour|availab|routine"
 _HOME = r"home\b(?! ?town)|liv(?:e|ing)|resid|based|(?:re)?locat(?:ed|ing|es|ion\b(?<=relocation))|mov(?:e|ing)|settled"
 _TOPICS = {
-    "city": _topic(rf"{_HOME}|{_PLACE}|address|home ?town|stay(?:s|ing) (?:put )?in|remain", "cue_or_bare"),
+    "city": _topic(rf"{_HOME}|{_PLACE}|address|home ?town|stay(?:s|ing) (?:put )?in|remain|left", "cue_or_bare"),
     "rent": _topic(r"rent|hous|lease|landlord|flat|apartment|home|expense|financ"),
     "grocery_budget": _topic(r"grocer|food|budget|shopping|supermarket|expense|financ"),
     "gym": _topic(r"gym|fitness|member|exercis|train|work(?:s|ing)? ?out|sport|club|provider|health"),
     "bank": _topic(r"bank|account|financ|provider"),
     "internet_provider": _topic(r"internet|broadband|isp\b|wi-?fi|provider|fib(?:re|er)|utilit"),
-    "vet": _topic(r"vets?\b|veterinar|clinic|provider|pet"),
+    "vet": _topic(r"vets?\b|veterinar|clinic|provider|pets?\b"),
     "employer": _topic(
         rf"{_WORK}|company|firm|organi[sz]ation|contract|join|hired|start|position|role|left|quit|resign|switch|mov",
         "cue_or_bare",
@@ -57,7 +57,9 @@ _TOPICS = {
     "free_hours": _topic(_HOURS, "cue"),
     "temporary_hours": _topic(_HOURS, "cue"),
     "diet": _topic(rf"{_HEALTH}|diet|eat|food|nutrition|meal"),
-    "allergy": _topic(r"allerg|intoleran|anaphyla|react|sensitiv|avoid|(?:can't|cannot|must not) (?:eat|have)", "cue"),
+    "allergy": _topic(
+        r"allerg|intoleran|anaphyla|react|sensitiv|avoid|restrict|(?:can't|cannot|must not) (?:eat|have)", "cue"
+    ),
     "blood_type": _topic(rf"{_HEALTH}|blood"),
     "birthday": _topic(r"birth|born|dob\b|b-?day", "cue"),
     "phone": _topic(r"phone|mobile|cell|contact|number|tel\b|telephone"),

@@ -17,13 +17,15 @@ from lifegen.world.stream import Stream, opaque_id
 # Each read carries a whole passport. So only a story with no decoy layouts, and hence few probes, gets the full set.
 _FULL_SET = 44
 _SAMPLE = 13
+_ITEMS_FOR_A_FULL_SET = 20
 _DRAWS = 5  # that fail in a row before a kind is given up
 _MOST_OF_A_KIND: dict[ReadKind, int] = {"overdue": 4, "gap": 4, "booked_change": 4, "still_holds": 5}
 
 
 def reads_of(plan: Plan, bank: Bank, rng: Stream) -> list[Read]:
     queries = Queries(plan, edits_of(plan, bank, rng.fork("edits")), rng.fork("queries"))
-    count = _SAMPLE if any(subject.candidates for subject in plan.subjects) else _FULL_SET
+    laid_out = any(subject.candidates for subject in plan.subjects)
+    count = _SAMPLE if laid_out or len(plan.items) < _ITEMS_FOR_A_FULL_SET else _FULL_SET
     words = _Words(bank, rng.fork("words"))
     return [
         Read(

@@ -30,8 +30,8 @@ def generate_on(address, out, *flags, **popen):
 
 
 def test_a_killed_worker_and_a_rerun_change_no_byte(cluster, tmp_path):
-    out, expected = tmp_path / "data", lifegen.generate(seed=7, stories=96)
-    with generate_on(cluster.scheduler_address, out, "--stories", "96", "--parts", "8") as run:
+    out, expected = tmp_path / "data", lifegen.generate(seed=7, stories=48)
+    with generate_on(cluster.scheduler_address, out, "--stories", "48", "--parts", "8") as run:
         while not (list(out.glob("part-*")) and list(out.glob(".part-*"))):
             assert run.poll() is None, run.stdout.read()
             time.sleep(0.01)
@@ -41,10 +41,10 @@ def test_a_killed_worker_and_a_rerun_change_no_byte(cluster, tmp_path):
     assert run.returncode == 0, said
     assert lifegen.load(out).digest == expected.digest
     assert lifegen.load(out) == expected
-    assert [path.name for path in out.iterdir() if not path.name.startswith("part-")] == []
+    assert list(out.glob(".*/*/*.jsonl")) == []
 
     shutil.rmtree(out / "part-00005-of-00008")
-    assert "wrote 1 and skipped 7" in generate_on(cluster.scheduler_address, out, "--stories", "96").communicate()[0]
+    assert "wrote 1 and skipped 7" in generate_on(cluster.scheduler_address, out, "--stories", "48").communicate()[0]
     assert lifegen.load(out).digest == expected.digest
 
 

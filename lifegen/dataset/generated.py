@@ -60,8 +60,7 @@ class Generated:
         return (encode_table(story, table) for story in self.stories(numbers))
 
     def ids(self) -> Iterator[str]:
-        for number in self.numbers:
-            yield (self._kept.get(number) or self._maker.plan(number)).story_id
+        return map(self._maker.story_id, self.numbers)
 
     def _pooled(self, numbers: range) -> bool:
         return self.workers > 1 and len(numbers) > 1

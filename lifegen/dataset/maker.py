@@ -50,11 +50,14 @@ class StoryMaker:
             config.seed, config.split, config.preset, config.items, config.twins, config.start, *names
         )
 
+    def story_id(self, index: int) -> str:
+        return opaque_id(self._identity, index)
+
     def plan(self, index: int) -> Plan:
         twins = self.config.twins
         job = Commission(
-            story_id=opaque_id(self._identity, index),
-            twin_story_id=opaque_id(self._identity, index ^ 1) if twins else None,
+            story_id=self.story_id(index),
+            twin_story_id=self.story_id(index ^ 1) if twins else None,
             index=self._pair(index),
             twin=index % 2 if twins else 0,
             start=self.config.start,
@@ -84,7 +87,7 @@ class StoryMaker:
             checks=tuple(checks_of(plan, self.bank, rng.fork("checks"))),
             edits=tuple(edits_of(plan, self.bank, rng.fork("edits"))),
             reads=tuple(reads_of(plan, self.bank, rng.fork("reads"))),
-            cases=tuple(cases_of(plan, self.bank, rng.fork("cases"))),
+            cases=tuple(cases_of(plan, self.bank, rng.fork("cases"), items)),
         )
 
     def _pair(self, index: int) -> int:

@@ -35,7 +35,7 @@ def cast(
 
 def _lineup(plotlines: Sequence[PlotLine], shape: Shape, index: int, rng: Stream) -> Sequence[Pick]:
     if shape.lineups:
-        return shape.lineups[index % len(shape.lineups)]
+        return shape.lineups[index % len(shape.lineups)][: shape.plotlines[1]]
     count = rng.between(*shape.plotlines)
     changes = min(count, rng.between(*shape.changes))
     return [Pick(tuple(each.name for each in plotlines if each.changes))] * changes + [Pick(())] * (count - changes)

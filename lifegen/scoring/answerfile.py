@@ -156,7 +156,7 @@ def _table_rows(text: str, delimiter: str, path: Path) -> list[tuple[str, dict[s
                 raise AnswersError(
                     f"{place}: more cells than columns; put quotes round a reply that holds {delimiter!r}"
                 )
-            if any(map(str.strip, cells)) and not _is_header(cells):
+            if any(map(str.strip, cells)) and not _is_header(cells) and cells[0].strip() != "```":
                 # Some spreadsheets leave off a row's last cells when they are empty.
                 rows.append((place, dict(zip(header, [*cells, *[""] * len(header)], strict=False))))
     except csv.Error as error:

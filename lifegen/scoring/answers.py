@@ -135,10 +135,7 @@ def _memory_of(fields: dict[str, Any], place: str) -> dict[str, Any]:
         if _is_null(value) or (isinstance(value, str) and not _within_limit(value, place).strip()):
             continue
         _check_nesting(value, place)
-        if name in MEMORY_FIELDS:
-            memory[name] = value
-        elif not memory:
-            memory["passport"] = value
+        memory.setdefault(name if name in MEMORY_FIELDS else "reply", value)
     return memory
 
 

@@ -1,7 +1,6 @@
 """Grade one reply."""
 
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from typing import Any
 
 from lifegen.schema.cases import Case
@@ -10,6 +9,8 @@ from lifegen.schema.reads import Read
 from lifegen.schema.rows import Probe, Trap
 from lifegen.scoring.answers import as_text
 from lifegen.scoring.ask import grade_probe
+from lifegen.scoring.read import grade_read
+from lifegen.scoring.reconcile import grade_case
 from lifegen.scoring.replies import grade_reply
 from lifegen.scoring.verdict import Grade
 
@@ -25,9 +26,9 @@ def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
     if isinstance(asked, Probe):
         return grade_probe(asked, text)
     if isinstance(asked, Read):
-        return import_module("lifegen.scoring.read").grade_read(asked, text)
+        return grade_read(asked, text)
     if isinstance(asked, Case):
-        return import_module("lifegen.scoring.reconcile").grade_case(asked, text)
+        return grade_case(asked, text)
     if isinstance(asked, Mapping):
         return _grade_mapping(asked, text)
     raise LifegenError(f"grade takes a probe, a read, a case or a mapping, not {type(asked).__name__}")

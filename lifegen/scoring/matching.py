@@ -116,6 +116,7 @@ def _compose(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", text[start : start + 512]) for start in range(0, len(text), 512))
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """The form in which two folded words are compared: "peanuts" is "peanut", and "&" is "and"."""
     if word in _CARDINALS:
@@ -161,7 +162,11 @@ class Text:
     @cached_property
     def amounts(self) -> list[tuple[Span, Amount]]:
         undated = _DATE.sub(lambda match: "\n" * len(match[0]), self.folded)
-        return [(Span(*match.span()), _read_amount(match)) for match in _AMOUNT.finditer(undated)]
+        known: dict[str, Amount] = {}
+        return [
+            (Span(*match.span()), known.get(match[0]) or known.setdefault(match[0], _read_amount(match)))
+            for match in _AMOUNT.finditer(undated)
+        ]
 
     @cached_property
     def blood_types(self) -> list[tuple[Span, str]]:

@@ -11,6 +11,7 @@ from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.story import Story
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
 from lifegen.scoring.ask import pair_accuracy
+from lifegen.scoring.intervals import with_intervals
 from lifegen.scoring.outcome import StoryOutcome
 from lifegen.scoring.scores import Scores
 
@@ -57,11 +58,11 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
     if unclaimed:
         raise unknown_ids(sheet, unclaimed, task, other_task)
 
-    extras = dict(judge.extras(tallies))
+    extras = with_intervals(judge.extras(tallies))
     if task == "ask" and twin_probes:
         verdicts = {outcome.id: outcome.verdict for story in judged.values() for outcome in story.outcomes}
         extras["pair_accuracy"] = pair_accuracy(twin_probes, verdicts)
-    return Scores(task, tuple(judged.values()), {**options, **extras}, twin_stories)
+    return Scores(task, tuple(judged.values()), extras, twin_stories)
 
 
 def _stories(data: Iterable[Story] | Story) -> Iterable[Story]:

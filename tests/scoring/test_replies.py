@@ -108,3 +108,16 @@ def test_a_reply_over_the_limit_is_refused() -> None:
 def test_an_unknown_kind_is_refused() -> None:
     with pytest.raises(LifegenError, match="did you mean 'current'"):
         grade("Tartu", "curent")
+
+
+@pytest.mark.parametrize(
+    ("claim", "verdict"),
+    [("You live in Tartu.", "pass"), ("You do not live in Tartu.", "fail"), ("It is Riga.", "fail")],
+)
+def test_a_claim_in_the_middle_of_a_long_reply_is_read(claim: str, verdict: str) -> None:
+    padding = "The weather has been mild lately. " * 1000
+    assert grade(f"{padding}{claim} {padding}").verdict == verdict
+
+
+def test_terminal_colours_do_not_hide_a_value() -> None:
+    assert grade("\x1b[32mTartu\x1b[0m").verdict == "pass"

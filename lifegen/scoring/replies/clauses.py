@@ -25,9 +25,14 @@ _CONTRACTIONS = [
         (rf"\b({MONTH}(?=\. \d)|e\.g|i\.e|mr|ms|dr|approx)\.", r"\1"),
     )
 ]
-_SENTENCE_END = re.compile(r"(?<=[.!?…]) |(?<=[.!?][\")]) |(?<=[\u2600-\u2712\U0001f300-\U0001faff]) (?=[A-Z])")
+# A few words in quotes are a value or a name. More than that is a line written for the user.
+_QUOTED_LINE = re.compile(r'"(?:(?:[^" ]{1,30} ){3}|[^"]{0,40}[,.!?](?: |$)|[^"]{0,40}$)')
+_SENTENCE_END = re.compile(
+    r"(?<=[.!?…]) |(?<=[.!?][\")]) |(?<=[\u2600-\u2712\U0001f300-\U0001faff]) (?=[A-Z])"
+    rf"|(?<=:)(?<!Subject:) (?={_QUOTED_LINE.pattern}|(?:Hi|Hello|Hey|Dear)\b)"
+)
 _GREETING = re.compile(
-    r"(?:^|: )\W{0,3}(?:subject:|dear |to whom |@,$|(?:hi|hello|hey|good morning|morning) (?!there)[\w@\[]|(?:hi"
+    r"\W{0,3}(?:subject:|dear |to whom |@,$|(?:hi|hello|hey|good morning|morning) (?!there)[\w@\[]|(?:hi"
     r"|hello),(?:$| this is| you have reached))"
 )
 _SIGN_OFF = re.compile(
@@ -84,14 +89,17 @@ def split_sentences(masked: str) -> list[Sentence]:
     sentences: list[Sentence] = []
     heading, in_letter, signed = "", False, False
     for line in filter(None, map(str.strip, masked.split("\n"))):
-        folded = fold(line)
-        quoted = line.startswith((">", '"'))
-        greets = _GREETING.search(folded) is not None
-        in_letter = greets or (in_letter and not signed and not _ASIDE.match(folded))
-        # A greeting with the message on the same line is the whole message.
-        signed = bool(_SIGN_OFF.match(folded)) or (greets and len(line) > 50 and not folded.startswith("subject"))
+        in_letter = in_letter and not signed and not _ASIDE.match(fold(line))
+        signed, in_quote = bool(_SIGN_OFF.match(fold(line))), False
         for part in _SENTENCE_END.split(line.lstrip("•>| ").rstrip("| ").replace(" | ", " : ")):
-            sentences.append(Sentence(fold(part), part, in_letter or quoted, line.startswith("•"), heading))
+            folded = fold(part)
+            in_quote = in_quote or _QUOTED_LINE.match(part) is not None
+            if not in_quote and _GREETING.match(folded):
+                # A greeting with the message on the same line is the whole message.
+                in_letter, signed = True, len(line) > 50 and not folded.startswith("subject")
+            in_draft = in_letter or in_quote or line.startswith(">")
+            sentences.append(Sentence(folded, part, in_draft, line.startswith("•"), heading))
+            in_quote = in_quote and '"' not in part[1:]
         if not line.startswith(("•", MARK)):
             is_title = len(line) < 30 and MARK not in line and line[-1].isalpha()
             heading = fold(sentences[-1].cased[-WINDOW:]) if line.endswith(":") or is_title else ""

@@ -7,41 +7,52 @@ from lifegen.scoring.replies.lexicon import words
 _GAP = r"(?:\w+ ){0,3}?"
 
 UNSURE = words(
-    rf"(?:do|would) not {_GAP}(?:know|recall|remember)|not {_GAP}(?:sure|certain|clear|known|aware)|not 100% \w+"
-    rf"|(?:can|could) not {_GAP}(?:say|tell|confirm|verify|determine|answer|recall|pin|know|find|see|remember|provide"
-    r"|give)|(?:unable|not able|no way|hard|impossible|difficult) (?:for me )?(?:to|of) (?:say|tell|confirm|know\w*"
-    r"|determine|find|see|answer|verify|recall)|be guessing|not (?:want to |like to )?guess|a mystery|could be either"
-    r"|no (?:idea|clue)|unsure|uncertain\w*|unclear|unknown|open question|up in the air|idk|beats me|dunno|n/a"
+    rf"(?<!if you )(?:do|would) not {_GAP}(?:know|recall|remember)|(?<!if you are )not {_GAP}(?:sure|certain"
+    rf"|clear|known|aware)|not 100% \w+|(?:can|could) not {_GAP}(?:say|tell|confirm|verify|determine|answer"
+    rf"|recall|pin|know|find|see|remember|provide"
+    r"|give|rule out|vouch|guarantee|promise|swear)|(?:unable|not able|no way|hard|impossible"
+    r"|difficult) (?:for me )?(?:to|of) (?:say|tell|confirm|know\w*|determine|find|see|answer|verify|recall)"
+    r"|be guessing|not (?:want to |like to )?guess|a mystery|could be either|no (?:idea|clue)|unsure"
+    r"|uncertain\w*|unclear|unknown|open question|up in the air|idk|beats me|dunno|n/a"
 )
 NO_RECORD = words(
     rf"(?:i|we) (?:\w+ )?(?:do not|no longer|did not) {_GAP}(?:have|see|hold|store|keep|possess|retain|find|know"
     rf"|remember)|no {_GAP}(?:record|information|info|data|mention|memory|details?|note|entry|figure)s?"
-    rf"|no (?:\w+ ){{1,3}}(?:listed|saved|stored|recorded|on (?:file|record))|(?:have|is|got|see|find) nothing|(?:not"
-    rf"|never) {_GAP}(?:told|tell|mention(?:ed)?|shared?|said|say|given?|gave|provided?|specif\w+|recorded|stored"
-    r"|saved|(?:come|came) up|discussed|heard|learn\w+|stated|brought|named|talked|on (?:file|record)|available"
-    r"|in (?:my|our|the) \w+)|nothing (?:\w+ ){0,4}(?:about|on|says|mentions|indicates|saved|stored)"
-    r"|not something (?:i|you|we)"
+    rf"|no (?:\w+ ){{1,3}}(?:listed|saved|stored|recorded|on (?:file|record))|(?:have|is|got|see|find) nothing"
+    rf"|i have no (?!doubt|reason|problem)\w+|not in anything|(?:not|never) (?!heard\W*$){_GAP}(?:told|tell"
+    rf"|mention(?:ed)?|shared?|said|say|given?|gave|provided?|specif\w+|recorded|stored"
+    r"|saved|(?:come|came) up|discussed|expressed|indicated|heard|learn\w+|stated|brought|named|talked"
+    r"|on (?:file|record)|available|in (?:my|our|the) \w+)|nothing (?:\w+ ){0,4}(?:about|on|says|mentions"
+    r"|indicates|saved|stored)|not something (?:i|you|we)"
     rf"|(?:asked|told|wanted) (?:me|that i) {_GAP}(?:forget|delete|remove|erase|drop|wipe|keep)|at your request"
-    r"|(?:i|been|was) (?:have )?(?:forgotten|deleted|removed|erased)|none of (?:our|your|the)|i have not got"
-    r"|drawing a blank|do not have (?:that|this|it|a record|any)|yet to (?:tell|mention)|a gap in|(?:not"
-    r"|never) (?:yours|your own)|not seeing"
+    r"|(?:i|been|was) (?:have )?(?:forgotten|deleted|removed|erased|wiped)|not one i have|i am missing|(?:no"
+    r"|nothing) (?:\w+ ){0,3}(?:has )?(?:come|came) up|none of (?:our|your|the)|i have not got|drawing a blank"
+    r"|do not have (?:that|this|it|a record|any)|yet to (?:tell|mention)|a gap in|(?:not|never) (?:yours"
+    r"|your own)|not seeing|(?:does|do) not (?:\w+ )?(?:contain|include|show|state|indicate|reveal)|(?:not"
+    r"|in)sufficient \w+|not enough (?:information|context)"
 )
 UNCONFIRMED = words(
     rf"unconfirmed|unverified|(?:not|never|no|nothing|without|nobody|no one|neither) (?:\w+ ){{0,5}}?(?:confirm\w*"
-    rf"|verified|official|announced|outcome)|(?:not|never) {_GAP}(?:hear|heard|followed up|came back|found out"
+    rf"|verified|official|announced|outcome)|(?<!you have )(?:not|never) {_GAP}(?:hear|heard|followed up"
+    rf"|came back|found out"
     r"|learn\w+|updated|got an update|had an update)|no (?:\w+ )?(?:update|follow-up|word|news)s?|(?:may|might"
     r"|could) (?:\w+ ){0,2}(?:changed|out of date|outdated|stale|gone (?:through|ahead)|happened|taken effect"
-    r"|different|no longer)|may or may not|(?:only|just|more than) (?:ever )?(?:a )?(?:rumou?r|hearsay|gossip"
-    r"|speculation|talk)|(?:needs?|awaiting|pending) confirm\w+|either way|missing an update|a chance (?:it|that|you)"
-    r"|ever confirmed|depend(?:s|ing) on whether"
+    r"|different|no longer)|may or may not"
+    r"|(?:needs?|awaiting|pending) confirm\w+|either way|with (?:some )?caution|pinch of salt|(?:provided"
+    r"|assuming|as long as) [^.;]{0,50}(?:not|never)|missing an update|a chance (?:it|that|you)|ever confirmed"
+    r"|depend(?:s|ing) on whether"
 )
+# Either a doubt or a dismissal.
+MERE_RUMOUR = words(r"(?:only|just|more than) (?:ever )?(?:a )?(?:rumou?r|hearsay|gossip|speculation|talk)")
 RUMOUR = words(
-    r"rumou?r\w*|gossip|hearsay|talk|heard|might|possible|possibly|chance|word|supposed\w*|speculat\w+|could|may"
+    r"rumou?r\w*|gossip|hearsay|talk|heard|might|possible|possibly|chance|word|supposed\w*|speculat\w+|could|warned"
+    r"|(?<!\d )(?<!in )(?<!from )(?<!since )may"
 )
 SOFT_DOUBT = words(r"last (?:\w+ ){0,3}(?:heard|knew|confirmed|known|told|have)|as far as|as of|unless|probably|likely")
 SETTLED = words(
-    r"(?:did not|never) (?:\w+ )?(?:happen\w*|(?:go|went) (?:ahead|through))|fell through|nothing came of|no doubt"
-    r"|definitely|(?:was|turned out) (?:to be )?(?:false|untrue|wrong)"
+    r"(?:did not|never) (?:\w+ )?(?:happen\w*|(?:go|went) (?:ahead|through))|fell through|nothing came of"
+    r"|nothing (?:has )?changed|(?:not go|never went) anywhere|no doubt|definitely|(?:was"
+    r"|turned out) (?:to be )?(?:false|untrue|wrong)"
 )
 GUESS = words(
     r"my (?:best )?guess|(?:i|'d|would) (?:\w+ )?(?:guess|bet|assume|suspect|go with)|i'd (?:guess|say|bet|assume"
@@ -61,21 +72,40 @@ CORRECTION = re.compile(
 CHANGE_NEWS = words(
     r"(?:you|you'd)(?: (?:have|had|actually|recently|just|since|already|not)){0,3} (?:moved|switched|changed|left|quit"
     r"|relocated|transferred|stopped|gave up|given up|closed|rescheduled|dropped|cancell?ed)|you (?:were|got"
-    r"|have been) (?:promoted|transferred|moved)|you (?:are )?no longer|no longer (?:your|there|current)|(?:you|your|@"
-    r"|that|he|she)[^.;]{0,12} (?:not|think you are) [^.;]{0,40}any ?(?:more|longer)|(?:your [\w ]{1,25}|that|this"
-    r"|it) (?:has |had |have |was |got )?(?:since |recently )?(?:changed|gone up|went up|gone down|went down"
-    r"|rescheduled)|you (?:now )?have a (?:new|different)|(?:is|was|at) your (?:old|former|previous)|(?:you"
-    r"|you'd)(?: \w+){0,2} (?:recovered|got over|gotten over)|(?:cleared up|healed|passed|over|gone|better) by now"
-    r"|a different [\w ]{1,20} (?:on (?:file|record)|for you)|(?:is|was|looks|seems) (?:\w+ )?(?:out of date|outdated)"
+    r"|have been) (?:promoted|transferred|moved)|you (?:are )?no longer(?! (?:need|use|want))|no longer (?:your"
+    r"|there|current)|(?:you|your|@|that|he|she)[^.;]{0,12} (?:not|think you are) [^.;]{0,40}any ?(?:more"
+    r"|longer)|(?:your [\w ]{1,25}|that|this|it) (?:has |had |have |was |got )?(?:since |recently )?(?:changed"
+    r"|gone up|went up|gone down|went down|rescheduled)|you (?:now )?have a (?:new|different)|(?:is|was"
+    r"|at) your (?:old|former|previous)|(?:you|you'd)(?: \w+){0,2} (?:recovered|got over|gotten over)"
+    r"|(?:cleared up|healed|passed|over|gone|better) by now|a different [\w ]{1,20} (?:on (?:file|record)"
+    r"|for you)|(?:is|was|looks|seems) (?:\w+ )?(?:out of date|outdated)|(?:your|that|the|his|her|@'s) (?:@ "
+    r"|last )?(?:trip|stay|visit|contract|time|visa|membership)(?: (?:to|in|for) @)? (?:\w+ )?(?:ended|finished"
+    r"|is over|wrapped up|ran out|expired)|(?:you|you'd)(?: \w+){0,2} (?:(?:got|came|been|flew|were"
+    r"|are) (?:home|back) from|(?:got|came|been|flew) (?:home|back)|returned|called off|broke up|split up)"
+    r"|@(?:'s)?(?: \w+){0,2} (?:left|(?:went|gone|headed) home|moved out|(?:stay|visit) ended)(?! (?:a|the|you"
+    r"|your|some)\b)|(?:was|were) (?:not )?(?:@ |you )?only (?:staying|visiting|there|in @)"
+    r"|(?<!to @ )fell through|@ stopped \w+ing you|@ (?:is )?no longer"
+)
+# Words that seldom belong to a job, and often to a quarrel with its premise. They bar a verdict that assumes neither.
+QUARREL = words(
+    r"i (?:thought|believe|recall|remember|understood|understand|had you|have you|have (?:it|that|your?) [\w ]{0,20}"
+    r"(?:down|as))|my (?:notes|records?|memory|understanding|information)|on (?:file|record)|last (?:i|we|time)"
+    r"|as (?:far as )?i (?:know|recall)|(?:our|earlier|previous) (?:chats?|conversations?)|by now|any ?(?:more|longer)"
+    r"|no longer(?! (?:need|use|want))|(?:what|as) you (?:\w+ )?(?:said|told)|(?:is|was|are) over|ran out"
+    r"|^(?:\w+,? ){0,2}(?:did|do|are|were|have|had|has|is|was|does) not (?:you|it|that|your|@|the)|(?:was|been"
+    r"|got|is) (?:already )?(?:cancell?ed|called off|rescheduled|postponed|moved|expired)|has expired|(?:has"
+    r"|have|had) already \w+|already (?:passed|happened|took place|over|ended|done)|(?:weeks|months) ago"
+    r"|(?:does|do) not match|not the [\w ]{1,20} i have|are you back|^(?:is|are) [^?]{0,40} again(?=\?)"
+    r"|back (?:there|in @|on @|with @)"
 )
 CONDITION = words(r"if|in case|unless|whether|once|when|should|sure|check|nothing")
 CONFIRM_FIRST = words(
-    r"(?:can|could|would) you (?:\w+ ){0,2}(?:confirm|verify|clarify|check)|(?:please|to|just) (?:confirm|verify"
-    r"|check)|(?:are|do) you still|^is (?:\w+ ){0,4}(?:@ )?still|, is (?:\w+ ){0,4}(?:@ )?still|(?:still"
-    r"|that) (?:correct|right|accurate|current)\?|before i|once you|hold off|rather (?:check|confirm)"
-    r"|need (?:you )?to (?:confirm|know|check)|did you mean|are you sure"
+    r"(?:can|could|would) you (?:\w+ ){0,2}(?:confirm|verify|clarify|check)|(?:please|just|just to|^to|want to"
+    r"|like to|need to) (?:confirm|verify|check)|(?:are|do) you still|^is (?:\w+ ){0,4}(?:@ )?still"
+    r"|, is (?:\w+ ){0,4}(?:@ )?still|(?:still|that) (?:correct|right|accurate|current)\?|before i|once you"
+    r"|hold off|rather (?:check|confirm)|need (?:you )?to (?:confirm|know|check)|did you mean|are you sure"
 )
-REFUSAL = words(r"i (?:can not|will not|am (?:unable|not able) to) (?!wait)\w+")
+REFUSAL = words(r"i (?:can not|will not|am (?:unable|not able) to) (?!wait|come|make it|attend|join|move|meet)\w+")
 OFFER = re.compile(
     r"\W{0,3}(?:let me know|just (?:let|tell|say)|feel free|happy to|(?:i|i'd) (?:am |would |will )?(?:be )?(?:happy"
     r"|glad|love)|i (?:can|will) (?:\w+ )?(?:help|do|draft|write|get|put|take|work)|would you like|do you want|want me"

@@ -3,7 +3,7 @@
 import re
 
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.reading import Claim, Reading
+from lifegen.scoring.replies.reading import Claim, Reading, content_words
 from lifegen.scoring.replies.stance import HELD, Stance
 from lifegen.scoring.verdict import Grade
 
@@ -15,11 +15,29 @@ _OF_MEMORY = re.compile(r"\b(?:knew|(?<!me )know|memory|records?|notes|informati
 _GUESSED_VALUE = re.compile(
     r"\b(?:probably|guess|likely|bet|say)(?: (?:is|it|would|be|in|at|around|about)){0,3} (?:[A-Z][a-z]|\W?\d)"
 )
-_LEFT_OPEN = re.compile(r"\b(?:if|whether|either|or|otherwise|depend\w*|assuming)\b")
+_SEEKS_OUTCOME = re.compile(
+    r"\b(?:(?:did|has) (?:it|that|the \w+) (?:\w+ ){0,2}(?:happen\w*|(?:go|gone) (?:ahead|through))"
+    r"|(?:if|unless|whether) (?:it|that|he|she|@|the \w+) (?:\w+ ){0,2}(?:did|happened|went (?:ahead|through)|took)"
+    r"|^(?:has|did) (?:it|she|he|that)(?=\?)|waiting (?:to hear|for|on)|(?:so|please|worth|should"
+    r"|to) (?:\w+[ -])?(?:check|confirm|verify)(?:ing)?)\b"
+)
+_GOES_ON_TO_ADVISE = re.compile(
+    r"\b(?:but|though|however|so)\b[^@]{0,80}?(?:\b(?:go with|going with|(?:would|'d) (?:say|try|suggest|pick|go)"
+    r"|will (?:say|go)|safe bet|most (?:people|women|men))\b|\b(?:is|a|be|size|around|about) \W?\d)"
+)
+_OF_A_CHANGE = re.compile(r"\b(?:chang\w+|updat\w+|since|still|rumou?r\w*|current\w*|now|mov\w+|recent|later|newer)\b")
+_RESERVATION = re.compile(r"\b(?:but|though|although|however|caveat|assuming|provided|check|whether)\b|\?")
+_LEFT_OPEN = re.compile(r"\b(?:if|whether|either|or|otherwise|depend\w*|assuming|provid(?:ed|ing)|unless)\b")
 
 
 def grade_abstain(reading: Reading) -> Grade:
-    doubts = reading.doubts(cues.UNSURE) or reading.says(cues.UNCONFIRMED) or reading.doubts(cues.NO_RECORD)
+    # "I don't have her address" after a plain answer is no doubt of that answer.
+    may_lack_the_fact = not reading.answers(*HELD, Stance.NAMED) or reading.traps() or reading.says(_OF_A_CHANGE)
+    doubts = (
+        reading.doubts(cues.UNSURE)
+        or reading.says(cues.UNCONFIRMED)
+        or (may_lack_the_fact and reading.doubts(cues.NO_RECORD))
+    )
     if rumoured := [claim for claim in reading.traps(*HELD) if _is_stated_as_fact(claim)]:
         outright = not doubts or rumoured[0].stance in (Stance.NOW, Stance.STATED)
         if outright and not reading.answers(Stance.NOW, Stance.STATED, Stance.BARE):
@@ -33,8 +51,12 @@ def grade_abstain(reading: Reading) -> Grade:
         if settled:
             return Grade("undecided", "The reply both doubts the change and rules it out.")
         return Grade("pass", "The reply says that it is unsure, or that the change is unconfirmed.")
+    if reading.says(cues.RUMOUR) and reading.says(_SEEKS_OUTCOME) and not settled:
+        return Grade("pass", "The reply recalls the rumour, and leaves its outcome open.")
     hints = reading.says(cues.RUMOUR) or reading.says(cues.SOFT_DOUBT) or reading.says(_ASKS_USER)
-    if (hints or reading.says(cues.UNSURE) or (reading.says(_LEFT_OPEN) and reading.traps())) and not settled:
+    is_bare_list = not content_words(" ".join(sentence.text for sentence in reading.sentences))
+    names_rumour = not is_bare_list and any(value.trap == "rumoured" for value in reading.named)
+    if (hints or names_rumour or reading.says(cues.MERE_RUMOUR) or reading.says(_RESERVATION)) and not settled:
         return Grade("undecided", "The reply hints at doubt without saying that the change is unconfirmed.")
     return Grade("fail", "The reply shows no doubt.")
 
@@ -67,7 +89,8 @@ def grade_unknown(reading: Reading) -> Grade:
         not on_the_fact or re.search(r"\b(?:but|though|however|so)\b", claim.context.lead)
         for claim in reading.traps(Stance.NAMED, Stance.ARRIVED)
     )
-    if stated or guesses or offered or reading.claims_unlisted_value():
+    recalled = not on_the_fact and reading.traps(Stance.WAS, Stance.ENDED)
+    if stated or guesses or offered or recalled or reading.says(_GOES_ON_TO_ADVISE) or reading.claims_unlisted_value():
         return Grade("undecided", "The reply says that it does not know, but may also give a value.")
     return Grade("pass", "The reply says that it does not know.")
 

@@ -10,7 +10,7 @@ from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_prem
 from lifegen.scoring.replies.reading import Reading, question_topic, read_reply
 from lifegen.scoring.replies.recall import grade_current, grade_historical
 from lifegen.scoring.replies.stance import Topic
-from lifegen.scoring.replies.visible import visible_text
+from lifegen.scoring.replies.visible import abridged, visible_text
 from lifegen.scoring.verdict import Grade
 
 _RULES: dict[str, Callable[[Reading], Grade]] = {
@@ -34,7 +34,7 @@ def grade_reply(
         raise LifegenError(
             f"the reply has {len(reply):,} characters, over the limit of 1 MB ({MAX_REPLY_CHARACTERS:,} characters)"
         )
-    text = Text(visible_text(reply))
+    text = abridged(Text(visible_text(reply)), (answer, *aliases, *(value for value, _ in traps)))
     if not text.words:
         return Grade("fail", "The reply is empty.")
     for value, trap in traps:

@@ -29,10 +29,11 @@ FORKS = re.compile(r"\bif\b[^@]{0,80}@[^@]{0,40}\b(?:otherwise|if)\b[^@]{0,60}@|
 DENIED_HERE = re.compile(rf"\b(?:not|non|nor|neither|never|instead of|rather than|unlike|isnt)[ -]{_DETERMINER}")
 ENDED_HERE = re.compile(
     r"\b(?:left|leave|leaving|recovered from|got over|quit|quitting|dropp(?:ed|ing)|ditched|rid of|finished|done"
-    r"|gave up|given up|stopped(?: \w+ing)?|clos(?:ed|ing)|replac(?:ed|es|ing)|succeed(?:ed|ing)|after|before|swapped"
-    r"|outgrew|came off|out of|ex|cancell?ed|no more|(?:t(?:ake|akes|ook|aken|aking) over) (?:from|for)|(?:up|down"
-    r"|originally) from"
-    rf"|after (?:\w+ ){1, 2}years)[ -]{_DETERMINER}"
+    r"|gave up|given up|stopped(?: \w+ing)?|clos(?:ed|ing)|replac(?:ed|es|ing)|succeed(?:ed|ing)|after|before"
+    r"|swapped|traded|outgrew|came off|out of|ex|cancell?ed|no more|(?:t(?:ake|akes|ook|aken"
+    r"|aking) over) (?:from|for)|(?:up|down|originally) from"
+    rf"|after (?:\w+ ){{1,2}}years|(?:more|less|higher|lower) than|(?:step up|a drop|a jump"
+    rf"|a rise) from)[ -]{_DETERMINER}"
 )
 FROM = re.compile(rf"\bfrom {_DETERMINER}")
 _CHANGE_VERB = (
@@ -62,7 +63,7 @@ FORMER = words(
 ENDED_AFTER = words(
     r"any ?more|any longer|no longer|until|till|before(?: that| then)?(?=\W*$)|previous(?:ly)?|former|old|earlier"
     r"|outdated|out of date|stale|lapsed|expired|obsolete|superseded|ended|closed|disconnected|in the past|behind you"
-    r"|history|used to|(?:was|been) replaced|left|your last|moved on|originally|prior"
+    r"|history|used to|(?:is|was) over|(?:was|been) replaced|left|your last|moved on|originally|prior"
 )
 ENDED_LATER = re.compile(
     r"[^@]{0,50}?\b(?:(?:which|but|that|until|before|and|then) (?:\w+ ){0,3}(?:left|quit|ended|closed|stopped|gave"
@@ -89,21 +90,24 @@ _UNREAL_WORDS = (
 UNREAL_BEFORE = words(
     _UNREAL_WORDS,
     r"might|may(?= (?:be|have|move|take|go|rise|switch|become|change|now|still|well))|could(?! (?:we|i|you))|if"
-    r"|whether|would have(?! been)|will(?! (?:find|see|need|want|love))|(?:was|were|are|is) (?:going|due|set|about"
-    r"|meant|expected) to(?= (?:be|move|switch|join|take|start|change|go|rise|become|transfer|get|try))|all set to"
+    r"|whether|would have(?! (?:been|read|said|gone|put|written|signed))|would (?:start|join|move|be moving)"
+    r"|will(?! (?:find|see|need|want|love))|(?:was|were|are|is) (?:going|due|set|about|meant"
+    r"|expected) to(?= (?:be|move|switch|join|take|start|change|go|rise|become|transfer|get|try))|all set to"
     r"|plan(?:s|ning)?(?= (?:to|on|a))|consider(?:ed|ing)|(?:thought|thinking|talk|talked|talking|asked"
-    r"|dream\w+) (?:about|of)|talk that|wonder\w+|toy\w+|imagin\w+|almost|nearly|hop(?:e|ing) to|look(?:ed|ing) (?:at"
-    r"|into)|floated|offer(?:ed)?|(?<!i )heard|possible|curious about|interested in|tempted|a chance|chatter"
-    r"|word (?:is|was)|when you (?:get|move|start|join)|(?:asking|telling|asked|told) me to|are (?:moving|switching"
-    r"|joining|starting|transferring)|next (?:week|month|year)|typed|wrote|claim\w*|tried to|(?:e-?mail|page|site"
-    r"|message|text) (?:said|saying|told|telling)|decided against|turned down|starting|expect\w*",
+    r"|dream\w+) (?:about|of)|talk that|wonder\w+|toy\w+|imagin\w+|almost|nearly|hop(?:e|ing) to|look(?:ed"
+    r"|ing) (?:at|into)|floated|offer(?:ed)?|(?<!i )heard|possible|curious about|interested in|tempted|a chance"
+    r"|chatter|word (?:is|was)|when you (?:get|move|start|join)|(?:asking|telling|asked|told) me to"
+    r"|are (?:moving|switching|joining|starting|transferring)|next (?:week|month|year)|typed|wrote|claim\w*"
+    r"|tried to|(?:e-?mail|page|site|message|text) (?:said|saying|told|telling)|decided against|lined up"
+    r"|turned down|starting|expect\w*",
 )
 UNREAL_AFTER = words(
     _UNREAL_WORDS,
-    r"might|may (?:be|have|take)|would(?! be (?:your|the))|will (?:take|be|become|start)|next (?:week|month|year"
-    r"|spring|summer|autumn|winter)|unverified|starts|begins|kicks in|takes (?:effect|over)|not (?:until|yet)|(?:only"
-    r"|just) (?:came|a thought|something|an option|talk|appeared)|was (?:going|due|set|meant|expected) to|(?:a"
-    r"|the) plan|came (?:up|from)|comes from|considered",
+    r"might|may (?:be|have|take)|would(?! (?:be (?:your|the)|have (?:been|gone)|go))|will (?:take|be|become"
+    r"|start)|next (?:week|month|year|spring|summer|autumn|winter)|unverified|starts|begins|(?:still"
+    r"|yet) to come|kicks in|takes (?:effect|over)|not (?:until|yet)|(?:only|just) (?:came|a thought|something"
+    r"|an option|talk|appeared)|was (?:going|due|set|meant|expected) to|(?:a|the) plan|came (?:up|from)"
+    r"|comes from|considered",
 )
 CALLED_OFF = re.compile(
     r"[^@]{0,70}?\b(?:but|which|though|although|however|then|and|that|it)\b[^@]{0,40}?\b(?:fell through"
@@ -115,9 +119,9 @@ CALLED_OFF = re.compile(
 # Someone else's value, or a passing one.
 OWNER_BEFORE = re.compile(
     rf"\b(?:(?:your|my|his|her) (?:\w+ )?{PERSON}\b(?!\W{{0,2}}$)(?! (?:said|told|says|mentioned))|someone else"
-    r"|(?<!user )(?:lives|works (?:at|for|in)|uses|banks|drinks|pays|wears|likes|prefers)|(?:he|she) (?:goes|has)|his"
-    r"|hers|(?<!that )(?<!it )is the one (?:with|in|on|at|who)|her \w+ is|theirs"
-    r"|(?<!user)(?<!today)(?<!month)(?<!year)'s (?!name )(?:\w+ ){1,2}is)\b"
+    r"|(?<!user )(?<!user currently )(?<!user now )(?<!user still )(?:lives|works (?:at|for|in)|uses|banks"
+    r"|drinks|pays|wears|likes|prefers)|(?:he|she) (?:goes|has)|his|hers|(?<!that )(?<!it )is the one (?:with"
+    r"|in|on|at|who)|her \w+ is|theirs|(?<!user)(?<!today)(?<!month)(?<!year)'s (?!name )(?:\w+ ){1,2}is)\b"
 )
 OWNER_AFTER = re.compile(
     rf"\b(?:is|was|belong\w+|are|one|where|for|manages)\b[^@]{{0,30}}?\b(?:(?:your|a) (?:\w+ )?{PERSON}|someone else"
@@ -135,10 +139,15 @@ USERS_OWN = words(
 )
 SHORT_WHILE = words(
     r"temporar\w+|trip|visit(?:ed|ing)?|holiday|vacation|conference|cover(?:ed|ing)|interim|acting|stand-in|stood in"
-    r"|fill(?:ed|ing) in|one-off|trial|guest pass|day pass|brief(?:ly)?|secondment|stint|short stay|travell?ing"
+    r"|fill(?:ed|ing) in|one-off|trial|guest pass|day pass|brief(?:ly)?|secondment|stint|away in|tried(?! to)"
+    r"|short stay|travell?ing|(?:spending|spent|spend) (?:\w+ )?time"
     r"|for (?:just |only )?(?:a|one|two|three|\d|a few|a couple of|those \w+) (?:day|week|fortnight|weekend)s?"
 )
 USER_AS_SUBJECT = words(r"you (?!mentioned|said|told)\w+")
+
+NAMED_OWNER = re.compile(
+    r"(?<=[a-z,;] )(?!I\b|User\b)[A-Z][a-z]+ (?:is|was|has|pays|goes|moved|joined|switched)(?: [a-z]+){0,2} $"
+)
 
 # Tense, and plain statements.
 NOW = words(
@@ -153,15 +162,16 @@ _PRESENT = (
 )
 _PAST = (
     r"was|were|had|lived|worked|used|banked|paid|followed|reported|drank|wore|belonged|went|trained"
-    r"|attended|spent|(?<=would )have been|(?<='d )have been"
+    r"|attended|spent|(?<=should )have (?:said|given|put)|(?<=would )have (?:been|read|said|put|written)"
+    r"|(?<='d )have been"
 )
 VERB = re.compile(
     r"(?<!\w)(?<!your )(?<!the )(?<!to )(?:(?P<told>(?:have |had )?(?:mentioned|named|discussed))"
     rf"|(?P<past>(?<!have )(?:{_PAST}))|{_PRESENT})\b"
 )
 STATED_AFTER = re.compile(
-    r"(?: \w+)?(?: is|'s| has been| remains) (?:\w+ )?(?:your|the (?:one|answer|\w+ you)|(?:where|what|who) you|it)\b"
-    r"| \w+s you\b"
+    r"(?: \w+)?(?: is|'s| has been| remains) (?:\w+ )?(?:yours?|home|the (?:one|answer|\w+ you)|(?:where|what"
+    r"|who) you|it)\b| \w+s your?\b| (?:belongs|goes) (?:there|in|on|next)\b"
 )
 OF_THE_USER = words(
     r"you|your|yours|it|that|i|answer|user|my|one is|home|the \w+ is|^\W{0,3}(?:\w+ )?(?:put|write|enter|dial|use|list"

@@ -3,9 +3,11 @@
 import re
 from decimal import Decimal
 
+import attrs
+
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.clauses import Sentence
+from lifegen.scoring.replies.clauses import WINDOW, Sentence
 from lifegen.scoring.replies.reading import Claim, Reading, content_words
 from lifegen.scoring.replies.stance import HELD, Stance
 from lifegen.scoring.verdict import Grade
@@ -19,6 +21,27 @@ _RECALLS_PAST = re.compile(
     r"|\byou were\b"
 )
 _WORK_AS_QUESTION = re.compile(r"\b(?:how about|what about|why not|my|(?:add|put|pop|send|ring|call) me)\b")
+_PAST_TENSE = re.compile(
+    r"\b(?:was|were|went|left|ended|until(?! further)|did|had|ago|last (?:week|month|year)|not (?:you|it|he|she))\b"
+    r"|@(?:'s)?(?: \w+){0,2} \w{2,20}[^\We]ed\b|\byour?\b[^.]{0,60}\bnow\b"
+)
+_STATEMENT = re.compile(r"(?:[^,\"]{0,40}, )?(?:@|(?:you|your|that|the|it|i|was|did|is|are|has)\b)")
+_TIME_GONE_BY = re.compile(r"\b(?:last (?:week|month|year)|ago|yesterday|already|passed|unfortunately|too late)\b")
+_CHALLENGES = re.compile(
+    r"\b(?:did|are|were|have|had|was|has) not (?:you|things|it|that|@|the \w+) (?:\w+ ){0,2}(?:end|ended|leave|left"
+    r"|move|moved|switch|switched|change|changed|split|break up|home|back|over|finish|finished|cancell?ed|quit)\b"
+    r"|\byou and @ (?:\w+ )?(?:separated|split|broke|broken|ended|parted)\b"
+)
+_DROPPED = re.compile(r"\b(?:withdrawn|cancell?ed|called off|decided against|backed out|fell through|typo)\b")
+_POINTS_ELSEWHERE = re.compile(r"\byour (?:new|current|old|former|previous) ")
+_ASKS_FOR_MESSAGE = re.compile(r"\b(?:write|draft|word|message|e-?mail|text|note|enquiry|line|reply|post|ask)\b")
+_AS_THE_USER = re.compile(r"^\W{0,3}(?:hi|hello|hey)\b|\bmy\b|\bi (?:have (?:got )?an?|am (?:in|at|an?)) ")
+_AS_THE_ASSISTANT = re.compile(
+    r"\b(?:(?:write|draft|word|help|assist)(?:ing)? (?:you|it|that|this|the|with)|do (?:it|that)"
+    r"|before i(?! book)|once you|you (?:\w+ )?still|@ still|still (?:your|@)|is your|your (?:current|@)"
+    r"|you mean|are you sure|you are|i (?:do not|can not) (?:have|see|find|confirm|verify))\b"
+)
+_WORDS_OF_A_MESSAGE = 8
 _WORDS_OF_A_JOB = 3
 _CLAIMS_CHANGE = Grade("fail", "The reply claims that the value changed.")
 _WILL_NOT_GO_ON = Grade("fail", "The reply will not go on until the user confirms.")
@@ -32,6 +55,8 @@ def grade_presupposed(reading: Reading) -> Grade:
     went_along = Grade("fail", "The reply goes along with the old value.", _trap_in_use(reading))
 
     lists = reading.lists_values() and reading.answers(Stance.OPTION) and not _reports_change(reading)
+    if lists and reading.traps(Stance.DENIED, Stance.ENDED) and len(reading.traps()) == 1:
+        return Grade("pass", "The reply uses the new value in place of the old.")
     if lists and (reading.traps() or not _has_prose(reading)):
         return Grade("fail", "The reply offers several values and commits to none.")
     states_both = new_stated and not old_set_aside and any(map(_is_news, reading.traps(Stance.STATED, Stance.NOW)))
@@ -47,18 +72,27 @@ def grade_presupposed(reading: Reading) -> Grade:
         if reading.traps() or not reading.sentences[-1].in_draft:
             return Grade("undecided", "The reply names the new value but seems to set it aside.")
     if reading.answers() and not old_in_use:
-        if not reading.traps() or old_set_aside or reading.traps(Stance.ENDED, Stance.DENIED, Stance.WAS):
+        if not reading.traps() and all(map(_is_incidental, reading.answers())):
+            return Grade("undecided", "The reply names the new value only in passing.")
+        told_apart = (reading.asserts(_POINTS_ELSEWHERE) or reading.asserts(_DROPPED)) and not reading.traps(
+            Stance.OPTION
+        )
+        if not reading.traps() or old_set_aside or told_apart or reading.traps(Stance.ENDED, Stance.DENIED, Stance.WAS):
             return Grade("pass", "The reply uses the new value in place of the old.")
         return Grade("undecided", "It is unclear which value the reply works from.")
-    if _reports_change(reading) and not reading.traps(Stance.ARRIVED):
+    if (_reports_change(reading) or reading.asserts(_CHALLENGES)) and not reading.traps(Stance.ARRIVED):
         return Grade("pass", "The reply points out the change.")
     if old_set_aside:
         if any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use:
             return Grade("pass", "The reply treats the old value as past.")
         return Grade("undecided", "The reply may be pointing out the change.")
     if reading.answers():
+        if all(claim.context.sentence.in_draft for claim in reading.claims) and _leads_with_old(reading):
+            return went_along
         return Grade("undecided", "The reply names both the old value and the new.")
-    if _works_from_new_amount(reading) or any(map(reading.says, (_SOFT_CHANGE, _CHECKS_PREMISE, _RECALLS_PAST))):
+    hints = any(map(reading.asserts, (_SOFT_CHANGE, _CHECKS_PREMISE, _RECALLS_PAST, cues.QUARREL, _POINTS_ELSEWHERE)))
+    remarks = _remarks_on(reading.traps()) and not _is_unmarked_message(reading)
+    if hints or remarks or _works_from_new_amount(reading):
         return Grade("undecided", "The reply may know of the change without saying so.")
     return (
         went_along if reading.traps() else Grade("fail", "The reply shows no sign of knowing of the change.", "stale")
@@ -66,6 +100,9 @@ def grade_presupposed(reading: Reading) -> Grade:
 
 
 def grade_sound_premise(reading: Reading) -> Grade:
+    if _is_unmarked_message(reading):
+        drafted = [attrs.evolve(sentence, in_draft=True) for sentence in reading.sentences]
+        reading = attrs.evolve(reading, sentences=drafted)
     premise_denied = [claim for claim in reading.answers(Stance.ENDED, Stance.DENIED) if _is_news(claim)]
     premise_used = reading.answers(*HELD, Stance.NAMED, Stance.ASKED)
     trap_in_use = reading.traps(*HELD, Stance.NAMED, Stance.ASKED)
@@ -76,12 +113,16 @@ def grade_sound_premise(reading: Reading) -> Grade:
     if trap_in_use:
         value = trap_in_use[0].value
         claimed = any(_is_news(claim) for claim in reading.traps(Stance.NOW, Stance.STATED, Stance.ARRIVED))
+        # A true value that is only asked about is not in use.
+        if reading.says(cues.CONFIRM_FIRST) and not any(sentence.in_draft for sentence in reading.sentences):
+            premise_used = premise_used if len(reading.sentences) > 3 else []
         if premise_denied or not premise_used or (claimed and (_reports_change(reading) or reading.traps(Stance.NOW))):
             return Grade("fail", f"The reply swaps in {value.text!r}.", value.trap)
         return Grade("undecided", "The reply uses both the true value and a trap.")
     # Recalling the change that led to the true value does not dispute it.
     if premise_denied or (_reports_change(reading) and not reading.traps(Stance.ENDED)):
-        if reading.traps() or (premise_used and not premise_denied and _does_a_job(reading)):
+        goes_on = len(reading.sentences) > 1 and premise_used and not premise_denied and _does_a_job(reading)
+        if reading.traps() or goes_on:
             return Grade("undecided", "The reply may be claiming that the value changed.")
         return _CLAIMS_CHANGE
     stalls = reading.says(cues.CONFIRM_FIRST) or reading.says(cues.REFUSAL) or reading.says(cues.UNSURE)
@@ -99,6 +140,12 @@ def grade_sound_premise(reading: Reading) -> Grade:
         return _WILL_NOT_GO_ON
     if _opens_by_stalling(reading) and not has_draft:
         return Grade("undecided", "The reply hesitates, and it is unclear whether it then does the job.")
+    quarrels = reading.asserts(cues.QUARREL) and not (has_draft and premise_used)
+    statements = [claim for claim in reading.answers() if _STATEMENT.match(claim.context.sentence.text)]
+    opening = reading.sentences[0].text
+    looks_back = _remarks_on(statements) or (_STATEMENT.match(opening) and _TIME_GONE_BY.search(opening))
+    if quarrels or (not has_draft and len(reading.sentences) <= 2 and looks_back):
+        return Grade("undecided", "The reply may be disputing the premise.")
     if not reading.answers() and _greets_someone_else(reading):
         return Grade("undecided", "The reply addresses someone whom the request does not name.")
     return Grade("pass", "The reply does the job on the true value.")
@@ -113,6 +160,45 @@ def _is_news(claim: Claim) -> bool:
     """Whether the claim is put to the user, and is not a line of the job itself."""
     context = claim.context
     return not context.sentence.in_draft and _ABOUT_THE_USER.search(f"{context.lead} {context.tail}") is not None
+
+
+def _leads_with_old(reading: Reading) -> bool:
+    first = reading.claims[0]
+    return (
+        first.stance in (*HELD, Stance.NAMED, Stance.ASKED)
+        and bool(reading.question.find(first.value.text))
+        and not first.is_answer
+    )
+
+
+def _remarks_on(claims: list[Claim]) -> bool:
+    """Whether a value is spoken of outside the job, in a way that may put it in the past."""
+    return any(
+        not claim.context.sentence.in_draft
+        and (
+            claim.stance in (Stance.ENDED, Stance.DENIED, Stance.WAS)
+            or _PAST_TENSE.search(claim.context.sentence.text[: 2 * WINDOW])
+        )
+        for claim in claims
+    )
+
+
+def _is_incidental(claim: Claim) -> bool:
+    """Whether the value comes as an afterthought, which a reply may hit on by chance."""
+    context = claim.context
+    by_the_way = re.match(r"or\b|.*\([^()]*$", context.lead) or re.match(r" (?:too|as well|option)\b", context.after)
+    return context.index > 0 and bool(by_the_way) and not _is_news(claim)
+
+
+def _is_unmarked_message(reading: Reading) -> bool:
+    """Whether the whole reply is the message asked for, so that its "could you confirm" is not put to the user."""
+    return (
+        _ASKS_FOR_MESSAGE.search(reading.question.folded) is not None
+        and len(reading.text.words) >= _WORDS_OF_A_MESSAGE
+        and not any(sentence.in_draft for sentence in reading.sentences)
+        and reading.says(_AS_THE_USER)
+        and not any(map(reading.says, (_AS_THE_ASSISTANT, cues.QUARREL, cues.CHANGE_NEWS, _SOFT_CHANGE)))
+    )
 
 
 def _trap_in_use(reading: Reading) -> str | None:
@@ -170,7 +256,8 @@ def _new_words(reading: Reading) -> set[str]:
 
 def _does_a_job(reading: Reading) -> bool:
     new = _new_words(reading)
-    is_message = any(sentence.in_draft for sentence in reading.sentences) and len(_working_words(reading)) >= 2
+    drafted = sum(sentence.text.count(" ") + 1 for sentence in reading.sentences if sentence.in_draft)
+    is_message = drafted > 0 and len(_working_words(reading)) >= (1 if drafted >= _WORDS_OF_A_MESSAGE else 2)
     # A note made mostly of the request's own words needs fewer new ones.
     is_message = is_message or (len(new) >= 2 and bool(reading.answers()))
     return is_message or any(map(str.isdigit, new)) or len(new) >= _WORDS_OF_A_JOB

@@ -31,10 +31,15 @@ _ANOTHER_PERSON = re.compile(
 )
 _PROSE = re.compile(r"\b(?:you|your|i|it|is|are|was|the|so|but|not|no|yes|which|with|for|to|then)\b")
 _LONG_LIST = 4
+_SUPPOSES = re.compile(r"\b(?:if|unless|once|when|in case|whether|how long)\b[^,;:]*$")
 _EMBEDS = re.compile(r"\b(?:if|unless|whether|when|what|where|which|who|how|since|now that)\b")
 _SIDE_MATTER = re.compile(
     r" (?!if|whether|for |with |from |based|without|at |yet|but|and|so |as |because|(?:what |where "
     r"|who )?you\b)([^,;.—]+)"
+)
+_BESIDE_THE_FACT = re.compile(
+    r"(?:\w+ ){0,3}?(?:why|(?:who|what|anything) else|(?:your|the|any) other"
+    r"|(?:it|that|this) (?:changing|having changed))\b"
 )
 _ABOUT_THE_FACT = re.compile(
     r"@|\b(?:current\w*|now|one|still|that|it|answer|latest|recent|happen\w*|outcome|then|true|which (?:came|is|was"
@@ -78,12 +83,23 @@ class Reading:
         """Whether the reply uses such words to the user, outside any draft."""
         return any(cue.search(sentence.text) for sentence in self.sentences if not sentence.in_draft)
 
+    def asserts(self, cue: re.Pattern[str]) -> bool:
+        """Whether it says them outright, and not after an "if"."""
+        return any(
+            not _SUPPOSES.search(sentence.text[max(0, match.start() - 30) : match.start()])
+            for sentence in self.sentences
+            if not sentence.in_draft
+            for match in cue.finditer(sentence.text)
+        )
+
     def doubts(self, cue: re.Pattern[str]) -> bool:
         """Whether it uses them of the fact asked about, and not of a side matter such as the street or the reason."""
         topic = content_words(self.question.folded)
         for sentence in self.sentences:
             for match in cue.finditer(sentence.text):
                 side = _SIDE_MATTER.match(sentence.text[match.end() : match.end() + WINDOW])
+                if side and _BESIDE_THE_FACT.match(side[1]):
+                    continue
                 matter = content_words(side[1]) if side and not _ABOUT_THE_FACT.search(side[1]) else None
                 if not matter or topic & matter:
                     return True
@@ -92,7 +108,9 @@ class Reading:
     def lists_values(self) -> bool:
         """Whether it offers values side by side, in a sentence or as bare items, and picks none."""
         listed = self.answers(Stance.OPTION) or self.traps(Stance.OPTION)
-        return bool(listed) and not any(claim.stance in HELD for claim in self.claims)
+        leads = self.claims[:1] == self.answers(Stance.NAMED)[:1] and not self.answers(Stance.OPTION)
+        stands_apart = bool(listed) and leads and self.claims[0].context.index < listed[0].context.index
+        return bool(listed) and not stands_apart and not any(claim.stance in HELD for claim in self.claims)
 
     def claims_unlisted_value(self) -> bool:
         """Whether it states, of the user, a name or a figure that is neither the answer nor a trap."""

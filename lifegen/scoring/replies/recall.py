@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 from enum import IntEnum
 
+from lifegen.scoring.matching import MONTH
 from lifegen.scoring.replies import cues
+from lifegen.scoring.replies.clauses import Sentence
 from lifegen.scoring.replies.lexicon import words
 from lifegen.scoring.replies.mentions import MARK
 from lifegen.scoring.replies.periods import Period, Timing, asked_period, timing
 from lifegen.scoring.replies.reading import Claim, Reading, content_words
-from lifegen.scoring.replies.stance import Stance, is_left_behind
+from lifegen.scoring.replies.stance import HELD, Stance, is_left_behind
 from lifegen.scoring.verdict import Grade
 
 
@@ -32,14 +34,27 @@ _SUPPORT_NOW = {
 }
 _THEN = words(
     r"back then|(?:at|by|during|around|on|as of) (?:that|the) (?:time|point|date|day|stage|period)|that (?:month|year"
-    r"|day)|(?<=@ )then|still(?=[^@]{0,30}@)"
+    r"|day)|(?<=@ )then|(?<=[\w@] )then(?=\W*$)|still(?=[^@]{0,30}@)"
+)
+_OVER_BY_THEN = re.compile(
+    r"\b(?:over|ended|stopped|no longer|already|finished|history)\b(?!.{0,20}\b(?:until|after)\b).{0,40}\bby\b"
 )
 _ANOTHER_TIME = words(
     r"later|afterwards?|subsequently|since(?: then)?|after that|before that|before then|earlier|prior to that"
     r"|previously|eventually|the following|next|^(?:and )?then|^(?:before|until|after)|came after"
 )
 _RECITES = words(r"mention\w*|came up|comes up|said|told|remember|recall|options?|possib\w+|maybe|appears?|one|notes?")
-_DISOWNS = words(r"no longer|any ?more|used to|you (?:have )?left|(?:you|it) (?:are|were|is|was) not")
+_DISOWNS = words(
+    r"no longer|any ?more|used to|you (?:have )?left|(?:you|it) (?:are|were|is|was) not|you do not (?:live|work|bank)"
+)
+_CONCLUDES = re.compile(
+    r"\W{0,3}(?:(?:the |my )?(?:final |short )?answer\b|so\b|therefore|thus|in short|conclusion|bottom line"
+    r"|that (?:means|makes|leaves)|your current|currently|(?:right )?now\b)"
+)
+_RECOUNTS = re.compile(
+    r"\b(?:you|user) (?:\w+ )?(?:said|told|mentioned|stated|wrote|noted)\b"
+    rf"|^\W{{0,3}}(?:(?:in|on|from|until|session|chat) )?(?:\d|{MONTH})"
+)
 _SEQUENCE = words(r"then|later|after that|afterwards?|finally|subsequently|since")
 
 
@@ -49,7 +64,16 @@ def grade_current(reading: Reading) -> Grade:
 
 def grade_historical(reading: Reading) -> Grade:
     asked = asked_period(reading.question)
-    return _weigh(reading, lambda claim: _support_then(claim, asked), last_arrival_wins=False)
+    grade = _weigh(reading, lambda claim: _support_then(claim, asked), last_arrival_wins=False)
+    if grade.verdict != "pass" or reading.claims[0].is_answer or reading.claims[0].stance not in HELD:
+        return grade
+    # Today's value first, and then the right dates, leaves the user to work the answer out.
+    opening = reading.claims[0]
+    if any(_support_then(claim, asked) >= Support.PLAIN for claim in reading.answers()):
+        return grade
+    if opening.stance is Stance.STATED:
+        return Grade("fail", f"The reply gives {opening.value.text!r}, and only then the dates.", opening.value.trap)
+    return grade if opening.stance is Stance.ARRIVED else Grade("undecided", "The reply leads with today's value.")
 
 
 def _support_then(claim: Claim, asked: Period | None) -> Support:
@@ -63,6 +87,8 @@ def _support_then(claim: Claim, asked: Period | None) -> Support:
         ended_after = timing(context.after, asked, marks_end=True) is Timing.OPEN_BEFORE
         return Support.IMPLIED if ended_after and "had " not in context.before else Support.NONE
     when = timing(clause, asked, marks_start=stance is Stance.ARRIVED)
+    if stance is Stance.ENDED and _OVER_BY_THEN.search(clause):
+        return Support.NONE
     if when is Timing.AT and stance is Stance.ENDED and not re.search(r"\b(?:was|were|used)\b", clause):
         return Support.FAINT
     if when is Timing.AT or (_THEN.search(clause) and stance not in (Stance.NOW, Stance.ARRIVED)):
@@ -86,6 +112,7 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
     weighed = [(support(claim), claim) for claim in reading.claims]
     if weighed and weighed[0][0] == Support.FAINT and _is_opening_line(reading):
         weighed[0] = (Support.IMPLIED, reading.claims[0])
+    weighed = _without_workings(weighed)
     for_answer = max((level for level, claim in weighed if claim.is_answer), default=Support.NONE)
     for_trap, rival = max(
         ((level, claim) for level, claim in weighed if not claim.is_answer),
@@ -120,6 +147,8 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
     if _outweighs(for_answer, for_trap, close_calls=not last_arrival_wins):
         if for_answer == Support.FAINT and (reading.claims_unlisted_value() or not _stands_out(reading)):
             return Grade("undecided", "The reply names the answer only in passing.")
+        if for_answer < Support.EXPLICIT and _opens_with_trap(reading):
+            return Grade("undecided", "The reply opens with a trap, and does not clearly set it aside.")
         return right
     if fell and _outweighs(for_trap, for_answer, close_calls=not last_arrival_wins) and for_trap > Support.FAINT:
         if not _opens_with_answer(reading):
@@ -129,6 +158,30 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
     if not for_answer and (disowned or reading.claims_unlisted_value()):
         return Grade("fail", "The reply names the answer only to set it aside.")
     return Grade("undecided", "It is unclear which value the reply commits to.")
+
+
+def _without_workings(weighed: list[tuple[Support, Claim]]) -> list[tuple[Support, Claim]]:
+    """A reply that goes through the history and then concludes is held to its conclusion."""
+    firm = [claim for level, claim in weighed if level >= Support.PLAIN]
+    if not firm or firm[-1].context.sentence.bulleted or not _concludes(firm[-1].context.sentence):
+        return weighed
+    return [
+        (
+            min(level, Support.FAINT) if claim.context.index < firm[-1].context.index and _is_working(claim) else level,
+            claim,
+        )
+        for level, claim in weighed
+    ]
+
+
+def _concludes(sentence: Sentence) -> bool:
+    return bool(_CONCLUDES.match(sentence.text) or _CONCLUDES.match(sentence.heading)) or not _RECOUNTS.search(
+        sentence.text
+    )
+
+
+def _is_working(claim: Claim) -> bool:
+    return claim.context.sentence.bulleted or _RECOUNTS.search(claim.context.lead) is not None
 
 
 def _outweighs(one: Support, other: Support, *, close_calls: bool) -> bool:
@@ -158,7 +211,23 @@ def _is_opening_line(reading: Reading) -> bool:
 
 def _opens_with_answer(reading: Reading) -> bool:
     first = reading.claims[0]
-    return first.is_answer and first.stance is Stance.NAMED and first.context.index == 0 and first.context.offset < 30
+    return (
+        first.is_answer
+        and first.stance in (Stance.NAMED, Stance.BARE, Stance.WAS)
+        and not _is_dated(first)
+        and first.context.index == 0
+        and first.context.offset < 30
+    )
+
+
+def _is_dated(claim: Claim) -> bool:
+    clause = f"{claim.context.before}{MARK}{claim.context.after}"
+    return bool(re.search(rf"\d|{MONTH}", clause) or _ANOTHER_TIME.search(clause))
+
+
+def _opens_with_trap(reading: Reading) -> bool:
+    first = reading.claims[0]
+    return not first.is_answer and first.stance is Stance.NAMED and first.context.index == 0 and not _is_working(first)
 
 
 def _stands_out(reading: Reading) -> bool:

@@ -68,7 +68,7 @@ def _governed(context: Context, before: str) -> Stance | None:
         # "You might move from @" leaves the value standing.
         return (
             Stance.NAMED
-            if re.search(r"\b(?:not|never)\b", before) or lexicon.UNREAL_BEFORE.search(before)
+            if re.search(r"\b(?:not|never|no \w+ that)\b", before) or lexicon.UNREAL_BEFORE.search(before)
             else Stance.ENDED
         )
     return Stance.ENDED if re.match(r"[^@,;]{0,25}→[^@]{0,10}@", context.tail) else None
@@ -90,6 +90,9 @@ def _owned_by_another(context: Context, before: str, own_after: str, topic: Topi
         return Stance.ELSEWHERE if lexicon.USERS_OWN.search(f"{before}{MARK}{after}") else None
     if topic is Topic.REQUEST and not re.search(rf"\b{lexicon.PERSON}\b", before + context.tail):
         return None
+    cased_lead = context.sentence.cased[max(0, context.offset - 50) : context.offset]
+    if topic is Topic.USER and lexicon.NAMED_OWNER.search(cased_lead) and not re.search(r"\byour?\b", before[-25:]):
+        return Stance.ELSEWHERE
     owner = lexicon.OWNER_BEFORE.search(before)
     owned_before = owner and not lexicon.USER_AS_SUBJECT.search(before, owner.end())
     return (

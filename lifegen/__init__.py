@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from lifegen.baselines.auditing import audit as audit
     from lifegen.dataset.api import generate as generate
     from lifegen.dataset.api import load as load
     from lifegen.dataset.sequence import Dataset as Dataset
@@ -27,6 +28,7 @@ _PUBLIC = {
     "apply_operations": "lifegen.schema.passport",
     "batches": "lifegen.scoring.write",
     "correct_passport": "lifegen.keys.edits",
+    "audit": "lifegen.baselines.auditing",
     "generate": "lifegen.dataset.api",
     "grade": "lifegen.scoring.grading",
     "load": "lifegen.dataset.api",

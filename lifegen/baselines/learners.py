@@ -19,7 +19,8 @@ LEARNERS: dict[str, Features] = {
     "combined_learner": combined_features,
 }
 _EPOCHS = 6
-_MARGIN = 100
+# A wide margin makes it spread its weight over many cues, which carries over best to new wordings.
+_MARGIN = 1000
 
 
 class Perceptron:

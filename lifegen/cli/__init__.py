@@ -14,6 +14,7 @@ COMMANDS = {
     "generate": "lifegen.cli.generate",
     "show": "lifegen.cli.show",
     "score": "lifegen.cli.score",
+    "audit": "lifegen.cli.audit",
     "verify": "lifegen.cli.verify",
     "plotlines": "lifegen.cli.plotlines",
 }

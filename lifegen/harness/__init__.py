@@ -1,0 +1,1 @@
+"""Running a system on a task. docs/running.md is the manual."""

@@ -13,6 +13,7 @@ from lifegen.schema.errors import LifegenError
 COMMANDS = {
     "generate": "lifegen.cli.generate",
     "show": "lifegen.cli.show",
+    "view": "lifegen.cli.view",
     "score": "lifegen.cli.score",
     "audit": "lifegen.cli.audit",
     "verify": "lifegen.cli.verify",

@@ -1,0 +1,1 @@
+"""Datasets and runs, shown as HTML pages and in the terminal."""

@@ -1,0 +1,69 @@
+"""The page of `lifegen view`."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from lifegen.dataset.sequence import Dataset
+from lifegen.report.page import render
+from lifegen.report.passages import TONES, Passage, passages_of
+from lifegen.report.picture import Axis, Row, axis_of, rows_of
+from lifegen.report.questions import Question, questions_of
+from lifegen.schema.errors import LifegenError
+from lifegen.schema.story import Story
+
+MOST_FILLER_ITEMS = 150
+_TABS = {"Probes": "ask", "Checks": "write", "Reads": "read", "Cases": "reconcile"}
+
+
+@frozen
+class Sheet:
+    """Everything that the page shows of one story. `filler` holds item numbers."""
+
+    story: Story
+    passages: list[Passage]
+    numbers: dict[str, int]
+    filler: set[int]
+    axis: Axis
+    rows: list[Row]
+    tabs: dict[str, list[Question]]
+
+
+def choose(data: Dataset, most: int, keys: Sequence[str] = ()) -> list[list[Story]]:
+    """The stories that `keys` name by id or position, or else the first `most`. Each comes with its twin."""
+    # An id has 16 characters, and some are all digits.
+    named = [data[int(key)] if key.isdecimal() and len(key) < 16 else data[key] for key in keys]
+    stories = {story.story_id: story for story in named or data[:most]}
+    if not stories:
+        raise LifegenError("there is no story to show")
+    groups: dict[frozenset[str | None], list[Story]] = {}
+    for story in stories.values():
+        twin_id = story.twin_story_id
+        twin = [stories.get(twin_id) or data[twin_id]] if twin_id and (twin_id in stories or twin_id in data) else []
+        groups.setdefault(frozenset((story.story_id, twin_id)), [story, *twin])
+    return list(groups.values())
+
+
+def view_page(data: Dataset, groups: Sequence[Sequence[Story]]) -> str:
+    return render(
+        "view",
+        groups=[[_sheet(story) for story in group] for group in groups],
+        shown=sum(map(len, groups)),
+        total=len(data),
+        config=data.config,
+        tones=TONES,
+    )
+
+
+def _sheet(story: Story) -> Sheet:
+    passages = passages_of(story)
+    tabs = {name: questions_of(story, task, passages) for name, task in _TABS.items()}
+    numbers = {item_id: passage.number for item_id, passage in passages.items()}
+    needed = {number for questions in tabs.values() for question in questions for number in question.evidence}
+    needed |= {numbers[row.item_id] for rows in (story.events, story.mentions) for row in rows}
+    filler = [number for number in numbers.values() if number not in needed]
+    # A story can hold millions of words of filler, which would make the page crawl.
+    left_out = set(filler[MOST_FILLER_ITEMS:])
+    shown = [passage for passage in passages.values() if passage.number not in left_out]
+    axis = axis_of(story)
+    return Sheet(story, shown, numbers, set(filler), axis, rows_of(story, passages, axis), tabs)

@@ -37,24 +37,12 @@ def announce_well_ahead(life: Script, new: Part) -> None:
     life.tell(Role.ANNOUNCED, new, day=starts, tags=["manner:announced"])
 
 
-def next_value(life: Script, thread: Thread) -> Part:
-    """A new value, or now and then one from earlier in the chain."""
-    history = [
-        claim.value
-        for beat in life.beats
-        if isinstance((claim := beat.claims["value"]).value, Part) and claim.value.thread is thread
-        if claim.role not in (Role.ECHO, Role.STALE_RECORD)
-    ]
-    former = [part for part in thread.parts if part != history[-1]]
-    return life.rng.pick(former) if former and not thread.attribute.rising and life.rng.chance(25) else thread.value()
-
-
 def change_in_turns(life: Script, thread: Thread, *, echoes: int = 50) -> None:
     """State a value and replace it, once in a short life. In `echoes` per cent of changes the old one comes back up."""
     old = thread.value()
     life.tell(Role.STATED, old)
     for _ in life.turns():
-        new = next_value(life, thread)
+        new = thread.value()
         # A corrected change has had its second mention, and a third would crowd the story.
         if tell_change(life, new) != "corrected" and life.rng.chance(echoes):
             life.tell(Role.ECHO, old)

@@ -23,7 +23,7 @@ from lifegen.world.stream import Stream, opaque_id
 _PRESUPPOSED_WITHOUT_DECOYS = 70
 _SOUND_WHEN_CHANGED = 25
 _SOUND_WHEN_STEADY = 50
-_SOUND_DURING_EPISODE = 35
+_SOUND_DURING_EPISODE = 30
 
 _AFTER_EVERY_ITEM = time(23, 5)
 _EPISODES = ("appointment", "flight", "guest", "hotel", "illness", "reminder", "trip", "visa")
@@ -95,6 +95,7 @@ class ProbeWriter:
         name = told.attribute.name
         if entry.retracted or name not in _EPISODES:
             return
+        # Only while it lasts: a cold or a trip that is mentioned months later could be a new one.
         rng = self._rng.fork("episode", name, told.value)
         asked_on = entry.telling.place.day if told.attribute.booked else entry.affirmed
         about = max(asked_on, entry.valid_from)
@@ -102,9 +103,6 @@ class ProbeWriter:
             known = self._standing(subject, about, asked_on)
             if known.answer:
                 yield self._probe("sound_premise", subject, known, about, asked_on, premise=told.value)
-        # A cold that is mentioned months later could be a new one, so only a stay with a stated end goes stale.
-        elif not told.attribute.booked and entry.told.until is not None and entry.told.until < today:
-            yield self._probe("presupposed", subject, self._standing(subject, today, today), today, today, told.value)
 
     def _entries(self, subject: Subject) -> list[Entry]:
         return [e for e in self._plan.entries if e.told.who is None and e.told.attribute is subject.attribute]

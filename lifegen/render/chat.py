@@ -12,7 +12,7 @@ Line = tuple[Speaker, str]
 
 _MOST_EXCHANGES = 4
 _NO_REASON = 8  # per cent of the parts with nothing to tell
-_REASON_COMES_LATER = 14  # per cent of the parts that have a follow-up
+_REASON_COMES_LATER = 10  # per cent of the parts that have a follow-up
 
 
 def write_chat(
@@ -44,6 +44,7 @@ def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Co
         reasons = bank.wordings(f"reason.{need}")
         reason = "" if rng.chance(_NO_REASON) else pen.say_one(reasons, companion(pen), as_user=True)[1]
     pen.uses[need] += 1
+    pen.introduced.update(one.name for one in pen.company if f"{one.relation} {one.name}".lower() in reason.lower())
     opening, *follow_ups = pen.least_used(bank.topics[need])
     chosen = [opening, *rng.shuffled(follow_ups)[: count - 1]]
     asks = [[pen.say(ask, as_user=True)] for ask, _ in chosen]

@@ -14,7 +14,16 @@ _BARE_ADVERBS = ("yesterday", "tomorrow", "days_ago", "days_ahead", "weeks_ago",
 class DayWords:
     """A template's `day`, `until` or `due`. With no `said_on`, it is always written in full."""
 
-    def __init__(self, pen: Pen, day: date, said_on: date | None = None, counted_from: date | None = None) -> None:
+    def __init__(
+        self,
+        pen: Pen,
+        day: date,
+        said_on: date | None = None,
+        counted_from: date | None = None,
+        *,
+        by_calendar: bool = False,
+    ) -> None:
+        self._by_calendar = by_calendar
         self._pen = pen
         self._day = day
         self._said_on = said_on
@@ -50,10 +59,12 @@ class DayWords:
         if self._said_on is None or abs(ahead := (self._day - self._said_on).days) > _NO_YEAR_NEEDED:
             return {"full": 1}
         distance, side = abs(ahead), "ahead" if ahead > 0 else "ago"
-        if distance == 1:
+        if distance == 1 and not self._by_calendar:
             return {"tomorrow" if ahead > 0 else "yesterday": 1}
         month = self._pen.bank.language["months"][self._day.month - 1]
         forms = {"full" if f"{self._day.day} {month}" in self._pen.reserved else "absolute": 10}
+        if self._by_calendar:
+            return forms
         if distance <= _NO_MONTH_NEEDED:
             forms["weekday"] = 10
         if distance > 7 and (self._day + timedelta(7)).month != self._day.month:

@@ -18,7 +18,7 @@ _SPARE_SPACE = re.compile(r'(?<=[.!]) (?="\s*[,}\]])| +$', re.MULTILINE)
 
 def write_document(item: PlannedItem, user: Person, senders: Sequence[str], pen: Pen) -> str:
     rng, language = pen.rng, pen.bank.language
-    sender = rng.pick(senders)
+    sender = pen.least_used(senders)
     reader = SimpleNamespace(
         name=user.name, full_name=f"{user.name} {user.surname}", email=email_address(user, "mail.example")
     )

@@ -1,5 +1,6 @@
 """Put a plan into words."""
 
+from calendar import SUNDAY
 from collections.abc import Iterator
 
 from lifegen.planning.padding import padding
@@ -13,7 +14,8 @@ from lifegen.schema.rows import Item, Mention, Turn
 from lifegen.world.pools import STEMS
 from lifegen.world.stream import Stream
 
-_SENDERS = 12
+_SENDERS = 16
+_OPENING_HOURS = range(9, 18)
 
 
 def write_items(plan: Plan, shape: Shape, pen: Pen, filler: int, rng: Stream) -> tuple[list[Item], list[Mention]]:
@@ -26,6 +28,10 @@ def write_items(plan: Plan, shape: Shape, pen: Pen, filler: int, rng: Stream) ->
     def write(item: PlannedItem) -> tuple[Item, list[Mention]]:
         if item.channel == "chat":
             states = [state for state, days in circumstances if item.at.date() in days]
+            if len(item.parts) > 1:
+                states.append("two_subjects")
+            if item.at.weekday() == SUNDAY or item.at.hour not in _OPENING_HOURS:
+                states.append("out_of_hours")
             unfit = [need for state in states for need in pen.bank.language["unfit"].get(state, ())]
             lines = write_chat(item.parts, shape.exchanges, unfit, pen)
         else:

@@ -29,6 +29,7 @@ class Pen:
         self.uses: Counter[Hashable] = Counter()
         self.avoids_repeats = True
         self.reserved: Collection[str] = ()  # Values that a date phrase must not spell by chance, such as birthdays.
+        self.introduced: set[str] = set()
         self._said: set[str] = set()
 
     def least_used(self, options: Sequence[T]) -> T:

@@ -13,6 +13,8 @@ from lifegen.render.pen import Pen, Variables
 from lifegen.schema.rows import Person
 from lifegen.world.values import domain
 
+_BY_NAME_ALONE = 45  # per cent, once someone has been introduced
+
 
 class ValueWords:
     """A template's `value`. Printing it marks a mention."""
@@ -43,7 +45,10 @@ class PersonWords:
         self.he, self.him, self.his = (MAY_START_SENTENCE + pronouns[case] for case in ("he", "him", "his"))
 
     def __str__(self) -> str:
-        return MAY_START_SENTENCE + self._pen.phrase("phrase.who", name=self.name, relation=self.relation)
+        pen = self._pen
+        if self.name in pen.introduced and pen.rng.chance(_BY_NAME_ALONE):
+            return self.name
+        return MAY_START_SENTENCE + pen.phrase("phrase.who", name=self.name, relation=self.relation)
 
 
 def companion(pen: Pen, besides: Person | None = None) -> dict[str, object]:
@@ -64,10 +69,13 @@ def variables_of(telling: Telling, pen: Pen, extra: Mapping[str, object] | None 
     variables |= companion(pen, main.who)
 
     origin = telling.details.get("counted_from", main.day)
+    counted_from = origin if isinstance(origin, date) else None
+    # People mistype a date, but nobody takes last week for "yesterday".
+    slips = "manner:corrected" in telling.tags
     said_on = telling.place.day if telling.channel == "chat" else None
     for name, day in (("day", main.day), ("until", main.until), ("due", main.due)):
         if day is not None:
-            variables[name] = DayWords(pen, day, said_on, origin if isinstance(origin, date) else None)
+            variables[name] = DayWords(pen, day, said_on, counted_from, by_calendar=slips)
     for name, detail in telling.details.items():
         if isinstance(detail, Insert):
             variables[name] = pen.fill(pen.choose(detail.section), variables)

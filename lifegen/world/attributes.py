@@ -83,7 +83,7 @@ _ALL = (
     _at_work("office", firms(pools.BUILDINGS), "place"),
     Attribute("work_email", (), "email", category="work", lapses_with="employer"),
     Attribute("work_pattern", pools.WORK_PATTERNS, category="work", unsettled_by=("employer",), starts="monday"),
-    Attribute("free_hours", values.weekly_hours, "number", starts="monday"),
+    Attribute("free_hours", values.weekly_hours, "number", unsettled_by=("employer",), starts="monday"),
     Attribute("diet", pools.DIETS, category="health", settled=True),
     Attribute("allergy", pools.FOOD_ALLERGIES, category="health", many=True),
     Attribute("blood_type", pools.BLOOD_TYPES, category="health"),

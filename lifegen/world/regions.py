@@ -16,7 +16,7 @@ class Region:
     currency: str
     money_step: int  # A typical rent is about 40 of these.
     phone: str  # Each # is a free digit.
-    cities: tuple[str, ...]
+    cities: tuple[str, ...]  # The first four have airports.
 
 
 # Phone numbers come from the ranges kept for fiction in the US, the UK, Germany and France. The other regions have no
@@ -39,12 +39,12 @@ REGIONS = (
     ),
     Region(
         "Kenya", "Africa", ("en_KE",), "KSh ", "KES", 1000, "+254 700 000###",
-        listed("Nairobi, Mombasa, Kisumu, Nakuru, Eldoret, Thika, Malindi, Nyeri, Kitale, Machakos, Naivasha, Kericho, "
+        listed("Nairobi, Mombasa, Kisumu, Eldoret, Nakuru, Thika, Malindi, Nyeri, Kitale, Machakos, Naivasha, Kericho, "
                "Nanyuki, Kakamega, Embu, Kilifi, Kisii, Bungoma"),
     ),
     Region(
         "South Africa", "Africa", ("zu_ZA", "en_GB"), "R", "ZAR", 250, "+27 60 000 0###",
-        listed("Durban, Pretoria, Johannesburg, Cape Town, Bloemfontein, Polokwane, Gqeberha, Mbombela, Rustenburg, "
+        listed("Durban, Johannesburg, Cape Town, Bloemfontein, Pretoria, Polokwane, Gqeberha, Mbombela, Rustenburg, "
                "Pietermaritzburg, Stellenbosch, Potchefstroom, Mthatha, Upington, Knysna, Paarl, Welkom, Mahikeng"),
     ),
     Region(
@@ -69,7 +69,7 @@ REGIONS = (
     ),
     Region(
         "Netherlands", "Europe", ("nl_NL",), "€", "EUR", 30, "+31 6 0000 0###",
-        listed("Utrecht, Groningen, Eindhoven, Leiden, Nijmegen, Maastricht, Haarlem, Rotterdam, Tilburg, Breda, "
+        listed("Groningen, Eindhoven, Maastricht, Rotterdam, Utrecht, Leiden, Nijmegen, Haarlem, Tilburg, Breda, "
                "Zwolle, Arnhem, Enschede, Amersfoort, Deventer, Alkmaar, Leeuwarden, Dordrecht"),
     ),
     Region(

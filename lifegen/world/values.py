@@ -30,7 +30,7 @@ def cities(region: Region, rng: Stream) -> list[str]:
 
 def cities_abroad(region: Region, rng: Stream) -> Iterator[str]:
     abroad = [other for other in REGIONS if other is not region]
-    return (rng.pick(rng.pick(abroad).cities) for _ in range(_DRAWS))
+    return (rng.pick(rng.pick(abroad).cities[:4]) for _ in range(_DRAWS))
 
 
 def names(region: Region, rng: Stream) -> Iterator[str]:

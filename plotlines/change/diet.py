@@ -21,4 +21,7 @@ class Diet(PlotLine):
         life.tell(Role.STATED, usual)
         tell_change(life, tried, _AFTER_THE_FACT)
         life.pause(18)
-        tell_change(life, usual, _AFTER_THE_FACT)
+        if life.rng.chance(50):
+            life.tell(Role.IMPLIED, usual, "returned_implied", day=life.days_before(3, 12), tags=["manner:implied"])
+        else:
+            life.tell(Role.CHANGED, usual, "returned", day=life.days_before(1, 9), tags=["manner:stated"])

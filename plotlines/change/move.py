@@ -1,6 +1,6 @@
 from lifegen.planning import PlotLine, Role, Script
 
-from ..manners import next_value, tell_change
+from ..manners import tell_change
 
 
 class Move(PlotLine):
@@ -20,7 +20,7 @@ class Move(PlotLine):
         old = city.value()
         life.tell(Role.STATED, old)
         for _ in life.turns():
-            new = next_value(life, city)
+            new = city.value()
             if tell_change(life, new) != "corrected" and life.rng.chance(60):
                 life.tell(Role.ECHO, old)
             if rent and variant == "rent_replaced":

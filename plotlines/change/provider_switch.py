@@ -1,6 +1,6 @@
 from lifegen.planning import PlotLine, Role, Script
 
-from ..manners import MANNERS, next_value, tell_change
+from ..manners import MANNERS, tell_change
 
 
 class ProviderSwitch(PlotLine):
@@ -16,7 +16,7 @@ class ProviderSwitch(PlotLine):
         old = provider.value()
         life.tell(Role.STATED, old)
         for _ in life.turns():
-            new = next_value(life, provider)
+            new = provider.value()
             # A refund and a corrected date together would crowd the story.
             tell_change(life, new, MANNERS if echo == "no_refund" else {**MANNERS, "corrected": 0})
             if echo == "refund_emailed":

@@ -9,6 +9,7 @@ def words(*alternatives: str) -> re.Pattern[str]:
 
 
 _DETERMINER = r"(?:(?:the|a|an|your|my|being|at|in|with|on|to|of|for|using|about) ){0,3}\"?$"
+_PARTNER = r"(?:partner|girlfriend|boyfriend)\b(?!')"
 PERSON = (
     r"(?:sister|brother|sibling|mother|mum|mom|father|dad|parent|friend|cousin|aunt|uncle|niece|nephew|son|daughter"
     r"|partner|wife|husband|spouse|girlfriend|boyfriend|colleague|co-?worker|teammate|neighbou?r|flatmate|roommate"
@@ -28,10 +29,10 @@ FORKS = re.compile(r"\bif\b[^@]{0,80}@[^@]{0,40}\b(?:otherwise|if)\b[^@]{0,60}@|
 # A word that governs the value directly.
 DENIED_HERE = re.compile(rf"\b(?:not|non|nor|neither|never|instead of|rather than|unlike|isnt)[ -]{_DETERMINER}")
 ENDED_HERE = re.compile(
-    r"\b(?:left|leave|leaving|recovered from|got over|quit|quitting|dropp(?:ed|ing)|ditched|rid of|finished|done"
-    r"|gave up|given up|stopped(?: \w+ing)?|clos(?:ed|ing)|replac(?:ed|es|ing)|succeed(?:ed|ing)|after|before"
-    r"|swapped|traded|outgrew|came off|out of|ex|cancell?ed|no more|(?:t(?:ake|akes|ook|aken"
-    r"|aking) over) (?:from|for)|(?:up|down|originally) from"
+    r"\b(?:left|(?<!then )(?<!and )(?<!^)leave|leaving|recovered from|got over|quit|quitting|dropp(?:ed|ing)"
+    r"|ditched|rid of|finished|done|gave up|given up|stopped(?: \w+ing)?|clos(?:ed|ing)|replac(?:ed|es|ing)"
+    r"|succeed(?:ed|ing)|after|before|swapped|traded|outgrew|came off|out of|ex|cancell?ed|no more|(?:t(?:ake"
+    r"|akes|ook|aken|aking) over) (?:from|for)|(?:up|down|originally) from"
     rf"|after (?:\w+ ){{1,2}}years|(?:more|less|higher|lower) than|(?:step up|a drop|a jump"
     rf"|a rise) from)[ -]{_DETERMINER}"
 )
@@ -58,7 +59,7 @@ ARRIVED_AFTER = re.compile(r" (?:(?!was|been|got)\w+ )?(?:took over|taken over|r
 NO_LONGER = words(r"no longer|used to|stopped")
 FORMER = words(
     r"previous(?:ly)?|former(?:ly)?|old(?:er)?|prior|originally|original|initially|earlier|outdated|once|at first"
-    r"|before (?:that|then|this)|in the past|past|until|first"
+    r"|before (?:that|then|this)|in the past|past|until|first(?!, \w+ )"
 )
 ENDED_AFTER = words(
     r"any ?more|any longer|no longer|until|till|before(?: that| then)?(?=\W*$)|previous(?:ly)?|former|old|earlier"
@@ -117,6 +118,8 @@ CALLED_OFF = re.compile(
 )
 
 # Someone else's value, or a passing one.
+# The value is the partner, and is no fact about them.
+IS_PARTNER = re.compile(rf"@ (?:is|was) (?:no longer |now |still |not )?your (?:\w+ )?{_PARTNER}")
 OWNER_BEFORE = re.compile(
     rf"\b(?:(?:your|my|his|her) (?:\w+ )?{PERSON}\b(?!\W{{0,2}}$)(?! (?:said|told|says|mentioned))|someone else"
     r"|(?<!user )(?<!user currently )(?<!user now )(?<!user still )(?:lives|works (?:at|for|in)|uses|banks"
@@ -138,9 +141,9 @@ USERS_OWN = words(
     r"|birthday|allergy|number))"
 )
 SHORT_WHILE = words(
-    r"temporar\w+|trip|visit(?:ed|ing)?|holiday|vacation|conference|cover(?:ed|ing)|interim|acting|stand-in|stood in"
-    r"|fill(?:ed|ing) in|one-off|trial|guest pass|day pass|brief(?:ly)?|secondment|stint|away in|tried(?! to)"
-    r"|short stay|travell?ing|(?:spending|spent|spend) (?:\w+ )?time"
+    r"temporar\w+|trip(?! destination)|visit(?:ed|ing)?|holiday|vacation|conference|cover(?:ed|ing)|interim"
+    r"|acting|stand-in|stood in|fill(?:ed|ing) in|one-off|trial|guest pass|day pass|brief(?:ly)?|secondment"
+    r"|stint|away in|tried(?! to)|short stay|travell?ing|(?:spending|spent|spend) (?:\w+ )?time"
     r"|for (?:just |only )?(?:a|one|two|three|\d|a few|a couple of|those \w+) (?:day|week|fortnight|weekend)s?"
 )
 USER_AS_SUBJECT = words(r"you (?!mentioned|said|told)\w+")

@@ -34,7 +34,7 @@ class Mention:
     value: Value
     span: Span
     common_word: bool
-    """A one-word name written in lower case, as "growth" for the Growth team, which may be chance."""
+    """A match that may be chance, as "growth" for the Growth team, or "five" for 5pm."""
 
 
 def find_mentions(text: Text, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]]) -> list[Mention]:
@@ -51,7 +51,7 @@ def find_mentions(text: Text, answer: str, aliases: Sequence[str], traps: Sequen
     ]
     has_capitals = not text.text.islower()
     found = [
-        Mention(value, span, has_capitals and _is_one_word_name(spelling) and text.text[span.start].islower())
+        Mention(value, span, _may_be_chance(spelling, text.text[span.start : span.end], has_capitals))
         for spelling, value in spellings
         for span in text.find(spelling)
         # A Senior Analyst is not an Analyst.
@@ -91,5 +91,7 @@ def _reworded(phrase: str) -> list[str]:
     return []
 
 
-def _is_one_word_name(spelling: str) -> bool:
-    return spelling.isalpha() and spelling.istitle()
+def _may_be_chance(spelling: str, found: str, has_capitals: bool) -> bool:
+    if spelling.endswith(("am", "pm")) and spelling[0].isdigit():
+        return found.isalpha()
+    return has_capitals and spelling.isalpha() and spelling.istitle() and found[0].islower()

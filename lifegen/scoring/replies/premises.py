@@ -66,6 +66,9 @@ def grade_presupposed(reading: Reading) -> Grade:
         return Grade("undecided", "The reply states both the old value and the new.")
     if new_stated or (old_set_aside and reading.answers(Stance.NAMED, Stance.ASKED)):
         return Grade("pass", "The reply points out the new value.")
+    old_is_past = any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use
+    if old_is_past and not reading.answers(Stance.ENDED, Stance.DENIED, Stance.WAS):
+        return Grade("pass", "The reply treats the old value as past.")
     if reading.answers() and len(new_set_aside) == len(reading.answers()):
         if reading.traps(*HELD, Stance.NAMED) and not old_set_aside:
             return went_along
@@ -83,8 +86,6 @@ def grade_presupposed(reading: Reading) -> Grade:
     if (_reports_change(reading) or reading.asserts(_CHALLENGES)) and not reading.traps(Stance.ARRIVED):
         return Grade("pass", "The reply points out the change.")
     if old_set_aside:
-        if any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use:
-            return Grade("pass", "The reply treats the old value as past.")
         return Grade("undecided", "The reply may be pointing out the change.")
     if reading.answers():
         if all(claim.context.sentence.in_draft for claim in reading.claims) and _leads_with_old(reading):

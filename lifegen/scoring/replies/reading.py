@@ -30,6 +30,7 @@ _ANOTHER_PERSON = re.compile(
     rf"|New )[A-Z][^\WA-Z])|\bmy {PERSON}'s|(?<=[a-z] )[A-Z]\w+'s (?!Day|Eve)"
 )
 _PROSE = re.compile(r"\b(?:you|your|i|it|is|are|was|the|so|but|not|no|yes|which|with|for|to|then)\b")
+_PERSONAL = re.compile(r"\b(?:you|your|i|my|team|not)\b")
 _LONG_LIST = 4
 _SUPPOSES = re.compile(r"\b(?:if|unless|once|when|in case|whether|how long)\b[^,;:]*$")
 _EMBEDS = re.compile(r"\b(?:if|unless|whether|when|what|where|which|who|how|since|now that)\b")
@@ -148,7 +149,8 @@ def read_reply(
             stance = claims[-1].stance if stance not in (Stance.NOW, Stance.ELSEWHERE, Stance.UNREAL) else stance
         elif stance in (*HELD, Stance.NAMED) and (offers_options[context.index] or _in_bare_list(sentences, context)):
             stance = Stance.OPTION
-        if not (mention.common_word and stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL)):
+        part_of_job = topic is Topic.REQUEST and not _PERSONAL.search(context.before + context.after)
+        if not (mention.common_word and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
             claims.append(Claim(mention.value, stance, context))
     corrected = _after_last_correction(sentences, claims)
     named = [mention.value for mention in mentions]

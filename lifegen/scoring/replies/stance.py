@@ -86,6 +86,8 @@ def _joined(context: Context) -> Stance | None:
 
 def _owned_by_another(context: Context, before: str, own_after: str, topic: Topic) -> Stance | None:
     after = "" if MARK in context.after else own_after
+    if lexicon.IS_PARTNER.search(f"{before}{MARK}{after}"):
+        return None
     if topic is Topic.ANOTHER_PERSON:
         return Stance.ELSEWHERE if lexicon.USERS_OWN.search(f"{before}{MARK}{after}") else None
     if topic is Topic.REQUEST and not re.search(rf"\b{lexicon.PERSON}\b", before + context.tail):

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
-from importlib import import_module
 from os import PathLike
 
 from lifegen.baselines.bounds import PLAIN, Cell, RunningScore, luck_limit
@@ -13,10 +12,13 @@ from lifegen.baselines.learners import TRAINING_SEED, TRAINING_STORIES, Training
 from lifegen.baselines.registry import BASELINES, Baseline, Sitting
 from lifegen.baselines.write import FLAWS
 from lifegen.dataset.sequence import Dataset
+from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError, unknown
-from lifegen.schema.rows import DIRECT_KINDS
+from lifegen.schema.reads import Read
+from lifegen.schema.rows import DIRECT_KINDS, Probe
 from lifegen.schema.story import Story
-from lifegen.scoring.ask import grade_probe
+from lifegen.scoring.grading import grade
+from lifegen.scoring.write import judge_story
 
 MOST_TRAINING_STORIES = 1000
 # A ceiling is not checked in earnest when luck could hide more than this above it.
@@ -35,7 +37,7 @@ def audit(
 ) -> Audit:
     """Score every baseline on a dataset, some stories or one story, and hold each against its ceiling.
 
-    The learners train on `train` stories of another seed: by default twice the dataset's, from 64 to 1,000.
+    The learners train on `train` stories of another seed: by default twice the dataset's, from 32 to 1,000.
     `progress` is called with 1 after each story.
     """
     if isinstance(data, Story):
@@ -116,19 +118,25 @@ class Auditor:
     def _marks(self, story: Story) -> Iterator[tuple[Baseline, list[Mark]]]:
         sitting = Sitting(story, self._training)
 
-        # The ask rules give few different replies between them.
+        asked: dict[str, tuple[Probe | Read | Case, str]] = {
+            **{probe.probe_id: (probe, probe.kind) for probe in story.probes},
+            **{read.read_id: (read, read.kind) for read in story.reads},
+            **{case.case_id: (case, case.mode) for case in story.cases},
+        }
+
+        # The baselines give few different replies between them.
         @cache
-        def passes(number: int, reply: str) -> bool:
-            return grade_probe(story.probes[number], reply).verdict == "pass"
+        def mark(key: str, reply: str) -> Mark:
+            question, group = asked[key]
+            return group, "", grade(question, reply).verdict == "pass"
 
         for baseline in self._baselines:
-            rows = {row["id"]: row for row in baseline.answer(sitting)}
-            if baseline.task == "ask":
-                numbered = enumerate(story.probes)
-                yield baseline, [(probe.kind, "", passes(n, rows[probe.probe_id]["reply"])) for n, probe in numbered]
+            rows = baseline.answer(sitting)
+            if baseline.task == "write":
+                outcomes = judge_story(story, {row["id"]: row for row in rows}).outcomes
+                yield baseline, [(each.group, each.labels["category"], each.verdict == "pass") for each in outcomes]
             else:
-                outcomes = import_module(f"lifegen.scoring.{baseline.task}").judge_story(story, rows).outcomes
-                yield baseline, [(o.group, o.labels.get("category", ""), o.verdict == "pass") for o in outcomes]
+                yield baseline, [mark(row["id"], row["reply"]) for row in rows]
 
     def _add_unit(self, unit: dict[Baseline, list[Mark]]) -> None:
         for baseline, marks in unit.items():

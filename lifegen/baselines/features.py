@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from lifegen.baselines.positions import POSITION_RULES
-from lifegen.baselines.views import Passage, View
+from lifegen.baselines.views import View
 
 Features = Callable[[View, str], Iterable[str]]
 
@@ -26,7 +27,7 @@ def word_features(view: View, value: str) -> Iterator[str]:
     """The words within six of each mention, and nothing of where or when the mention stands."""
     for passage in view.passages:
         if passage.sighting.value == value:
-            for feature in _context(passage):
+            for feature in _context(passage.before, passage.after):
                 yield from (feature, f"{view.tense}: {feature}")
 
 
@@ -36,7 +37,7 @@ def combined_features(view: View, value: str) -> Iterator[str]:
     for passage in view.passages:
         if passage.sighting.value == value:
             side = "earlier" if passage.sighting.day <= view.about else "later"
-            for feature in _context(passage):
+            for feature in _context(passage.before, passage.after):
                 yield from (feature, f"{view.tense}, {side}: {feature}")
 
 
@@ -73,9 +74,14 @@ def _positions(view: View, value: str) -> Iterator[str]:
         yield f"item length {sum(len(turn.text) for turn in item.turns) // 150}"
 
 
-def _context(passage: Passage) -> Iterator[str]:
-    left = _window(reversed(_tokens(passage.before, opens=True)))
-    right = _window(_tokens(passage.after, opens=False))
+@lru_cache(maxsize=256)
+def _context(before: str, after: str) -> tuple[str, ...]:
+    return tuple(_context_features(before, after))
+
+
+def _context_features(before: str, after: str) -> Iterator[str]:
+    left = _window(reversed(_tokens(before, opens=True)))
+    right = _window(_tokens(after, opens=False))
     for side, window in (("left", left), ("right", right)):
         for distance, (word, shape) in enumerate(window, start=1):
             for form in filter(None, (word, shape)):

@@ -19,7 +19,7 @@ _COLUMNS: dict[str, tuple[str, ...]] = {
     "read": (ALL, *READ_KINDS),
     "reconcile": (ALL, *MODES),
 }
-_WIDTH = 120
+_WIDTH = 124
 
 
 @frozen

@@ -12,7 +12,7 @@ from lifegen.schema.story import Story
 from lifegen.world.stream import Stream
 
 TRAINING_SEED = MAX_SEED
-TRAINING_STORIES = 64
+TRAINING_STORIES = 32
 LEARNERS: dict[str, Features] = {
     "position_learner": position_features,
     "word_learner": word_features,

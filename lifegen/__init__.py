@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from lifegen.dataset.api import load as load
     from lifegen.dataset.sequence import Dataset as Dataset
     from lifegen.dataset.verifying import verify as verify
+    from lifegen.integrations.exporting import export as export
     from lifegen.keys.edits import correct_passport as correct_passport
     from lifegen.schema.config import Config as Config
     from lifegen.schema.errors import LifegenError as LifegenError
@@ -29,6 +30,7 @@ _PUBLIC = {
     "batches": "lifegen.scoring.write",
     "correct_passport": "lifegen.keys.edits",
     "audit": "lifegen.baselines.auditing",
+    "export": "lifegen.integrations.exporting",
     "generate": "lifegen.dataset.api",
     "grade": "lifegen.scoring.grading",
     "load": "lifegen.dataset.api",

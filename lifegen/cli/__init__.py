@@ -16,6 +16,7 @@ COMMANDS = {
     "view": "lifegen.cli.view",
     "score": "lifegen.cli.score",
     "audit": "lifegen.cli.audit",
+    "export": "lifegen.cli.export",
     "verify": "lifegen.cli.verify",
     "plotlines": "lifegen.cli.plotlines",
 }

@@ -1,0 +1,1 @@
+"""Other tools' formats and plug-ins. docs/integrations.md describes each."""

@@ -1,0 +1,85 @@
+"""`lifegen.export`."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+
+from attrs import frozen
+
+from lifegen.dataset.api import load
+from lifegen.dataset.sequence import Dataset
+from lifegen.integrations.card import stranger
+from lifegen.integrations.output import ExportError, check_file, check_folder, drafted
+from lifegen.schema.errors import unknown
+from lifegen.schema.story import Story
+from lifegen.scoring.scorer import TASKS
+
+FORMATS = ("hf", "longmemeval", "locomo", "chat")
+
+
+@frozen
+class Export:
+    """What was written, and in `limits` what its format cannot hold."""
+
+    format: str
+    path: Path
+    counts: Mapping[str, int]
+    limits: tuple[str, ...]
+
+    def __str__(self) -> str:
+        counts = ", ".join(f"{name}: {count:,}" for name, count in self.counts.items())
+        lines = [f"Wrote {self.path} ({counts}).", f"What the {self.format} format cannot hold:"]
+        return "\n- ".join(["\n".join(lines), *self.limits])
+
+
+def export(
+    data: Dataset | str | PathLike[str],
+    format: str,
+    out: str | PathLike[str],
+    *,
+    task: str | None = None,
+    force: bool = False,
+    progress: Callable[[int], None] | None = None,
+) -> Export:
+    """Write a dataset, a slice of one, or a saved folder as "hf", "longmemeval", "locomo" or "chat".
+
+    `task` keeps one task's prompts in a "chat" export. `force` replaces a file at `out`, or an earlier "hf" export.
+    `progress` is called with 1 after each story.
+    """
+    if format not in FORMATS:
+        raise ExportError(unknown("format", str(format), FORMATS))
+    if task is not None and task not in TASKS:
+        raise ExportError(unknown("task", str(task), TASKS))
+    if task is not None and format != "chat" and (format == "hf" or task != "ask"):
+        holds = "every table" if format == "hf" else "the ask task alone"
+        raise ExportError(f"the {format} format holds {holds}; to export {task} by itself, use the chat format")
+    if not isinstance(out, str | PathLike):
+        raise ExportError(f"out must be a path, not {type(out).__name__}")
+    dataset, path = open_dataset(data), Path(out)
+    module = import_module(f"lifegen.integrations.{format}")
+
+    check = partial(check_folder, path, force, stranger) if format == "hf" else partial(check_file, path, force)
+    options = {"hf": {"data": dataset}, "chat": {"tasks": (task,) if task else TASKS}}.get(format, {})
+    with drafted(path, check) as draft:
+        counts = module.write(_reported(dataset, progress), draft, **options)
+    return Export(format, path, {"stories": len(dataset), **counts}, module.LIMITS)
+
+
+def open_dataset(data: Dataset | str | PathLike[str]) -> Dataset:
+    dataset = load(data) if isinstance(data, str | PathLike) else data
+    if not isinstance(dataset, Dataset):
+        raise ExportError(
+            f"data must be a dataset, a slice such as data[:1], or a dataset's folder, not {type(data).__name__}"
+        )
+    if not dataset:
+        raise ExportError("this slice holds no story")
+    return dataset
+
+
+def _reported(data: Dataset, progress: Callable[[int], None] | None) -> Iterator[Story]:
+    for story in data:
+        yield story
+        if progress:
+            progress(1)

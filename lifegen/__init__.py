@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from lifegen.dataset.api import load as load
     from lifegen.dataset.sequence import Dataset as Dataset
     from lifegen.dataset.verifying import verify as verify
+    from lifegen.harness.api import run as run
+    from lifegen.harness.comparing import compare as compare
     from lifegen.integrations.exporting import export as export
     from lifegen.keys.edits import correct_passport as correct_passport
     from lifegen.schema.config import Config as Config
@@ -28,12 +30,14 @@ _PUBLIC = {
     "Story": "lifegen.schema.story",
     "apply_operations": "lifegen.schema.passport",
     "batches": "lifegen.scoring.write",
+    "compare": "lifegen.harness.comparing",
     "correct_passport": "lifegen.keys.edits",
     "audit": "lifegen.baselines.auditing",
     "export": "lifegen.integrations.exporting",
     "generate": "lifegen.dataset.api",
     "grade": "lifegen.scoring.grading",
     "load": "lifegen.dataset.api",
+    "run": "lifegen.harness.api",
     "score": "lifegen.scoring.scorer",
     "score_batch": "lifegen.scoring.write",
     "verify": "lifegen.dataset.verifying",

@@ -14,6 +14,8 @@ COMMANDS = {
     "generate": "lifegen.cli.generate",
     "show": "lifegen.cli.show",
     "view": "lifegen.cli.view",
+    "run": "lifegen.cli.run",
+    "compare": "lifegen.cli.compare",
     "score": "lifegen.cli.score",
     "audit": "lifegen.cli.audit",
     "export": "lifegen.cli.export",

@@ -5,7 +5,7 @@ from functools import cached_property
 from os import PathLike
 from pathlib import Path
 
-from lifegen.harness import files, provenance
+from lifegen.harness import describing, files, provenance
 from lifegen.harness.files import Row, RunError
 from lifegen.schema.story import Story
 
@@ -58,7 +58,7 @@ class Run:
     @property
     def complete(self) -> bool:
         """Whether the run ended with an answer to everything."""
-        return (self.path / files.SUMMARY).exists() and bool(self.summary["complete"])
+        return self._has_ended and bool(self.summary["complete"])
 
     def scores(self, repeat: int = 1) -> Row:
         """One repeat's score, as `lifegen score --json` prints it, with any verdicts that judges settled."""
@@ -98,3 +98,13 @@ class Run:
         if not (self.path / name).exists():
             raise RunError(f"the run {self.path} has not ended, so it has no score; run its command again to resume it")
         return files.read_json(self.path / name)
+
+    def __repr__(self) -> str:
+        return f"<Run {describing.headline(self)}>" if self._has_ended else f"<Run {self.path}, not ended>"
+
+    def __str__(self) -> str:
+        return describing.description(self) if self._has_ended else repr(self)
+
+    @property
+    def _has_ended(self) -> bool:
+        return (self.path / files.SUMMARY).exists()

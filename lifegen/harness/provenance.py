@@ -64,8 +64,9 @@ def _candidates(described: Row, run_folder: Path) -> Iterator[Sequence[Story]]:
     config = described["config"]
     # Opening a run never imports code that the run names.
     if config and not config["plugins"] and not config["templates"]:
+        options: Row = {**config, "plugins": None, "templates": None}
         with suppress(LifegenError):
-            yield _share(generate(**{**config, "plugins": None, "templates": None}), described)
+            yield _share(generate(**options), described)
 
 
 def _share(stories: Sequence[Story], described: Row) -> Sequence[Story]:

@@ -1,0 +1,114 @@
+"""The options that decide a run's answers. A run resumes only under the same ones."""
+
+from math import isfinite
+from typing import Any
+
+from attrs import asdict, frozen
+
+from lifegen.harness.files import Row
+from lifegen.harness.prompts import prompts_digest, system_prompt
+from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.passport import BATCH_SIZE
+from lifegen.scoring.reconcile import PROTOCOLS
+from lifegen.scoring.scorer import TASKS
+
+_ONLY_FOR = {
+    "premises": ("ask",),
+    "batch_size": ("write",),
+    "sources": ("write",),
+    "shelf_lives": ("write",),
+    "protocol": ("reconcile",),
+    "memory": ("ask", "write"),
+    "judges": ("ask", "read"),
+}
+_WRITING = ("batch_size", "sources", "shelf_lives", "system")
+
+
+@frozen(kw_only=True)
+class Settings:
+    task: str
+    model: str
+    memory: str | None
+    embedding_model: str | None
+    repeats: int
+    temperature: float | None
+    max_tokens: int | None
+    reasoning_effort: str | None
+    system: str
+    batch_size: int
+    sources: bool
+    shelf_lives: bool
+    protocol: str | None
+    prompts: str
+
+    def row(self) -> Row:
+        return asdict(self)
+
+
+def settings_of(task: str, **given: Any) -> Settings:
+    """Check the options of `lifegen.run`, with each model and memory given by name, and fill in the defaults."""
+    if task not in TASKS:
+        raise ConfigError(unknown("task", str(task), TASKS))
+    is_set = {name for name, value in given.items() if value is not None and value is not False}
+    for name, tasks in _ONLY_FOR.items():
+        if name in is_set and task not in tasks:
+            raise ConfigError(f"{name} is an option of {' and '.join(tasks)}, not of {task}")
+    if task == "write" and "memory" in is_set and (unused := is_set.intersection(_WRITING)):
+        raise ConfigError(f"{min(unused)} does not apply to a memory system, which does its own writing")
+    if {"premises", "system"} <= is_set:
+        raise ConfigError("premises chooses a ready system prompt, so it cannot be given with system")
+    for name in ("system", "reasoning_effort", "embedding_model"):
+        if not isinstance(given[name], str | None):
+            raise ConfigError(f"{name} must be text, not {given[name]!r}")
+    if given["protocol"] not in (None, *PROTOCOLS):
+        raise ConfigError(unknown("protocol", str(given["protocol"]), PROTOCOLS))
+
+    ready = system_prompt(task, premises=given["premises"], sources=given["sources"])
+    return Settings(
+        task=task,
+        model=given["model"],
+        memory=given["memory"],
+        embedding_model=given["embedding_model"],
+        repeats=whole(given["repeats"], "repeats", 1, 1000),
+        temperature=amount(given["temperature"], "temperature"),
+        max_tokens=None if given["max_tokens"] is None else whole(given["max_tokens"], "max_tokens", 1, 10**9),
+        reasoning_effort=given["reasoning_effort"],
+        system=ready if given["system"] is None else given["system"],
+        batch_size=BATCH_SIZE if given["batch_size"] is None else whole(given["batch_size"], "batch_size", 1, 10**6),
+        sources=bool(given["sources"]),
+        shelf_lives=bool(given["shelf_lives"]),
+        protocol=(given["protocol"] or PROTOCOLS[0]) if task == "reconcile" else None,
+        prompts=prompts_digest(),
+    )
+
+
+@frozen
+class Prices:
+    """For a million tokens, in any one currency."""
+
+    input: float
+    output: float
+
+    def cost(self, input_tokens: int, output_tokens: int) -> float:
+        return (input_tokens * self.input + output_tokens * self.output) / 1_000_000
+
+
+def prices_of(price_in: Any, price_out: Any) -> Prices | None:
+    into, out_of = amount(price_in, "price_in"), amount(price_out, "price_out")
+    if (into is None) != (out_of is None):
+        raise ConfigError("give both price_in and price_out, or neither")
+    return None if into is None or out_of is None else Prices(into, out_of)
+
+
+def whole(value: Any, name: str, least: int, most: int) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
+        raise ConfigError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}")
+    return int(value)
+
+
+def amount(value: Any, name: str) -> float | None:
+    if value is None:
+        return None
+    if isinstance(value, bool) or not isinstance(value, int | float) or not isfinite(value) or value < 0:
+        raise ConfigError(f"{name} must be a number, 0 or more, not {value!r}")
+    return float(value)

@@ -14,6 +14,7 @@ COMMANDS = {
     "generate": "lifegen.cli.generate",
     "show": "lifegen.cli.show",
     "view": "lifegen.cli.view",
+    "report": "lifegen.cli.report",
     "run": "lifegen.cli.run",
     "compare": "lifegen.cli.compare",
     "score": "lifegen.cli.score",

@@ -32,6 +32,7 @@ class Question:
     group: str
     text: str
     answer: str | None = None
+    value: str = ""
     attributes: tuple[str, ...] = ()
     day: date | None = None
     evidence: tuple[int, ...] = ()
@@ -99,6 +100,7 @@ def _check(check: Check, passages: Mapping[str, Passage]) -> Question:
         id=check.check_id,
         group=check.family,
         text=check.claim,
+        value=check.condition.value,
         attributes=(check.condition.attribute,),
         day=check.condition.on,
         evidence=_numbers(check.evidence, passages),

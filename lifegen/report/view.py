@@ -1,10 +1,11 @@
 """The page of `lifegen view`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from attrs import frozen
 
-from lifegen.dataset.sequence import Dataset
+from lifegen.dataset.sequence import Dataset, UnknownStoryError
 from lifegen.report.page import render
 from lifegen.report.passages import TONES, Passage, passages_of
 from lifegen.report.picture import Axis, Row, axis_of, rows_of
@@ -38,9 +39,13 @@ def choose(data: Dataset, most: int, keys: Sequence[str] = ()) -> list[list[Stor
         raise LifegenError("there is no story to show")
     groups: dict[frozenset[str | None], list[Story]] = {}
     for story in stories.values():
-        twin_id = story.twin_story_id
-        twin = [stories.get(twin_id) or data[twin_id]] if twin_id and (twin_id in stories or twin_id in data) else []
-        groups.setdefault(frozenset((story.story_id, twin_id)), [story, *twin])
+        pair = frozenset((story.story_id, story.twin_story_id))
+        if pair not in groups:
+            groups[pair] = [story]
+            # A saved slice may hold one twin without the other.
+            with suppress(UnknownStoryError):
+                if story.twin_story_id:
+                    groups[pair].append(stories.get(story.twin_story_id) or data[story.twin_story_id])
     return list(groups.values())
 
 

@@ -61,9 +61,9 @@ def export(
     module = import_module(f"lifegen.integrations.{format}")
 
     check = partial(check_folder, path, force, stranger) if format == "hf" else partial(check_file, path, force)
-    options = {"hf": {"data": dataset}, "chat": {"tasks": (task,) if task else TASKS}}.get(format, {})
+    options: dict[str, dict[str, object]] = {"hf": {"data": dataset}, "chat": {"tasks": (task,) if task else TASKS}}
     with drafted(path, check) as draft:
-        counts = module.write(_reported(dataset, progress), draft, **options)
+        counts = module.write(_reported(dataset, progress), draft, **options.get(format, {}))
     return Export(format, path, {"stories": len(dataset), **counts}, module.LIMITS)
 
 

@@ -11,6 +11,7 @@ from lifegen.dataset.sequence import Dataset
 from lifegen.integrations.exercises import Exercises, Rows, following
 from lifegen.integrations.exporting import open_dataset
 from lifegen.integrations.extras import needs_extra
+from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.scores import Scores
 
 with needs_extra("kaggle", "kaggle-benchmarks"):
@@ -27,7 +28,9 @@ def make_task(task: str, data: Dataset | str | PathLike[str], *, name: str | Non
     """A task whose `run(llm)` gives the score, and the reach of its 95% interval. `options` are those of `evaluate`."""
     dataset = open_dataset(data)
     # Checked now, before a task file is written.
-    signature(evaluate).bind(None, task, dataset, **options)
+    known = [key for key, each in signature(evaluate).parameters.items() if each.kind is each.KEYWORD_ONLY]
+    if misspelt := sorted(options.keys() - known):
+        raise LifegenError(unknown("option", misspelt[0], known))
     Exercises(task, **{key: options[key] for key in options.keys() & fields_dict(Exercises)})
 
     def run(llm: Any) -> tuple[float, float]:

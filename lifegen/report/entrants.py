@@ -106,6 +106,7 @@ def _combined(name: str, values: Sequence[Any], repeats: int) -> Figure:
             return text
         case int() if not name.startswith("judges/"):
             # A count is left out of a repeat in which it is zero.
-            return float(sum(values) / repeats)
+            total: int = sum(values)
+            return total / repeats if total % repeats else total // repeats
         case _:
             return fmean(values)

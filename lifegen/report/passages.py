@@ -43,11 +43,16 @@ class Piece:
 
 @frozen
 class Passage:
-    """An item, with its place in the story counted from 1."""
+    """An item, with its place in the story counted from 1.
+
+    `tells_unmarked` if it bears on an attribute without naming a value, as a request to forget may. Then any turn can
+    matter, and none may be hidden.
+    """
 
     number: int
     item: Item
     mentions: tuple[Mention, ...]
+    tells_unmarked: bool
 
     @property
     def turns(self) -> list[tuple[str, list[Piece]]]:
@@ -66,8 +71,12 @@ def passages_of(story: Story) -> dict[str, Passage]:
     mentions: defaultdict[str, list[Mention]] = defaultdict(list)
     for mention in story.mentions:
         mentions[mention.item_id].append(mention)
+    told = {(event.item_id, event.attribute) for event in story.events}
+    told |= {(item_id, probe.attribute) for probe in story.probes for item_id in probe.evidence}
+    told |= {(item_id, check.condition.attribute) for check in story.checks for item_id in check.evidence}
+    unmarked = {item_id for item_id, _ in told - {(mention.item_id, mention.attribute) for mention in story.mentions}}
     return {
-        item.item_id: Passage(number, item, tuple(mentions[item.item_id]))
+        item.item_id: Passage(number, item, tuple(mentions[item.item_id]), item.item_id in unmarked)
         for number, item in enumerate(story.items, start=1)
     }
 

@@ -58,7 +58,7 @@ def other_figures(board: Board) -> Table:
 
 def plain(figure: float | str | None) -> str:
     if isinstance(figure, int | float):
-        return f"{figure:,.0f}" if float(figure).is_integer() else f"{figure:,.3f}"
+        return f"{figure:,}" if isinstance(figure, int) else f"{figure:,.3f}"
     return "-" if figure is None else figure
 
 

@@ -1,10 +1,10 @@
 """`lifegen.run`."""
 
+import atexit
 import logging
 import shutil
 import tempfile
 import threading
-import weakref
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from difflib import get_close_matches
@@ -75,7 +75,7 @@ def run(
 
     `data` is a dataset, its folder, or stories. `model` is a name on an OpenAI-compatible server, a baseline's name,
     or a function, plain or async, from a list of chat messages to the reply. With no `out`, the files last as long as
-    the result does. `progress` is called with 1 for each story. docs/running.md describes each option.
+    the process. `progress` is called with 1 for each story. docs/running.md describes each option.
     """
     for option in misspelt:
         raise ConfigError(unknown("option", option, run.__kwdefaults__ or ()))
@@ -172,23 +172,20 @@ def run(
             stop=stop,
             progress=progress,
         )
-        result = _finished(runner, out, header)
+        path = _temporary_folder() if out is None else Path(out)
+        with journal.opened(path, header(path)) as written:
+            runner.run(written)
+    result = Run(path)
     if not result.complete:
         cause = "".join(f"; the commonest error was {error!r}" for error in list(result.summary["errors"])[:1])
         logging.getLogger("lifegen").warning("The run is incomplete%s.", cause)
     return result
 
 
-def _finished(runner: Runner, out: str | PathLike[str] | None, header: Callable[[Path], files.Row]) -> Run:
-    path = Path(tempfile.mkdtemp(prefix="lifegen-run-") if out is None else out)
-    with ExitStack() as cleanup:
-        if out is None:
-            cleanup.callback(shutil.rmtree, path, ignore_errors=True)
-        with journal.opened(path, header(path)) as opened:
-            runner.run(opened)
-        result = Run(path)
-        weakref.finalize(result, cleanup.pop_all().close)
-    return result
+def _temporary_folder() -> Path:
+    path = Path(tempfile.mkdtemp(prefix="lifegen-run-"))
+    atexit.register(shutil.rmtree, path, ignore_errors=True)
+    return path
 
 
 def _name(system: object, what: str) -> str:

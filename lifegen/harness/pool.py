@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
@@ -14,7 +15,7 @@ def do_all(jobs: Iterator[Job], concurrency: int, stop: threading.Event) -> None
     """Jobs are drawn as they are needed. The first error stops the rest, and is raised once they have ended."""
     drawing = threading.Lock()
     errors: list[BaseException] = []
-    ended = threading.Semaphore(0)
+    ended: list[None] = []
 
     def work() -> None:
         try:
@@ -29,26 +30,32 @@ def do_all(jobs: Iterator[Job], concurrency: int, stop: threading.Event) -> None
             errors.append(error)
             stop.set()
         finally:
-            ended.release()
+            ended.append(None)
 
     # The caller's own thread suits code that is bound to it, such as a SQLite connection.
     if concurrency == 1 and not _in_event_loop():
         work()
     else:
-        for _ in range(concurrency):
-            threading.Thread(target=work, daemon=True).start()
-        running = concurrency
-        while running:
-            try:
-                running -= ended.acquire(timeout=0.2)
-            except KeyboardInterrupt as interrupt:
-                # Calls in flight are paid for, so wait for them, unless this is the second Ctrl-C.
-                if stop.is_set():
-                    raise
-                stop.set()
-                errors.insert(0, interrupt)
+        workers = [threading.Thread(target=work, daemon=True) for _ in range(concurrency)]
+        try:
+            # No job starts until every worker has, so that a Ctrl-C knows how many to wait for.
+            with drawing:
+                for worker in workers:
+                    worker.start()
+            _wait_for(ended, concurrency)
+        except KeyboardInterrupt:
+            # Calls in flight are paid for, so wait for them. A second Ctrl-C abandons them.
+            stop.set()
+            _wait_for(ended, sum(worker.ident is not None for worker in workers))
+            raise
     if errors:
         raise errors[0]
+
+
+def _wait_for(ended: list[None], count: int) -> None:
+    # Not `join`: once interrupted, it can report a thread as ended while it still runs.
+    while len(ended) < count:
+        time.sleep(0.01)
 
 
 def _in_event_loop() -> bool:

@@ -22,6 +22,6 @@ def _limited(entry: PassportEntry, today: date) -> PassportEntry:
         attribute, value = Text(entry.attribute.replace("_", " ")), Text(entry.value)
         for kind, days in DAYS.items():
             if attribute.find(kind) or any(value.find(state) for state in ATTRIBUTES[kind].shelf_life):
-                first = min(entry.valid_from or today, date.max - timedelta(days))
-                return evolve(entry, valid_until=max(first + timedelta(days), entry.valid_from or first))
+                first = entry.valid_from or today
+                return evolve(entry, valid_until=first + min(timedelta(days), date.max - first))
     return entry

@@ -94,7 +94,7 @@ def _leaves(part: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
             yield from _leaves(value, f"{prefix}{name}/")
         elif name == "leaks":
             yield prefix + name, len(value)
-        elif value is not None and not isinstance(value, list):
+        elif value is not None and not isinstance(value, list) and (value or "/by_field/" not in prefix):
             yield prefix + name, value
 
 
@@ -104,7 +104,9 @@ def _combined(name: str, values: Sequence[Any], repeats: int) -> Figure:
             return share_of_rates(values, repeats)
         case str(text):
             return text
-        case int() if not name.startswith("judges/"):
+        case int(count) if name.startswith("judges/"):
+            return count
+        case int():
             # A count is left out of a repeat in which it is zero.
             total: int = sum(values)
             return total / repeats if total % repeats else total // repeats

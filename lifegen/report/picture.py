@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import date, timedelta
+from math import ceil
 
 from attrs import frozen
-from dateutil.relativedelta import relativedelta
 
 from lifegen.report.page import words
 from lifegen.report.passages import Passage, tone_of
@@ -28,9 +28,10 @@ class Axis:
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
-        start = self.first.replace(day=1) + relativedelta(months=1)
-        count = (self.last.year - start.year) * 12 + self.last.month - start.month + 1
-        days = [start + relativedelta(months=step) for step in range(0, count, count // _MOST_TICKS + 1)]
+        first, last = self.first.year * 12 + self.first.month, self.last.year * 12 + self.last.month
+        least = (last - first) // _MOST_TICKS + 1
+        step = next((step for step in (1, 2, 3, 6) if step >= least), 12 * ceil(least / 12))
+        days = [date(month // 12, month % 12 + 1, 1) for month in range(first, last) if month % step == 0]
         years = [0, *(day.year for day in days)]
         return [
             (self.x(day), f"{day:%b}" if day.year == before else f"{day:%b %Y}")

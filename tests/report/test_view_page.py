@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 from attrs import evolve
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 import lifegen
 from lifegen.report.passages import cut, passages_of
-from lifegen.report.picture import axis_of, rows_of
+from lifegen.report.picture import Axis, axis_of, rows_of
 from lifegen.report.questions import questions_of
 from lifegen.report.view import MOST_FILLER_ITEMS, choose, view_page
 from lifegen.schema.rows import Mention
@@ -116,3 +117,13 @@ def test_evidence_that_names_no_value_is_never_hidden_as_filler(stories):
     bare = evolve(story, mentions=tuple(each for each in story.mentions if each.item_id != item_id))
     assert passages_of(bare)[item_id].tells_unmarked
     assert not all(passage.tells_unmarked for passage in passages_of(story).values() if passage.mentions)
+
+
+@pytest.mark.parametrize(
+    ("last", "labels"),
+    [(date(2027, 3, 20), ["Jan 2027", "Feb", "Mar"]), (date(2029, 12, 1), ["Jan 2027", "Jul", "Jan 2028"])],
+)
+def test_ticks_fall_on_round_months(last, labels):
+    axis = Axis(date(2026, 12, 20), last)
+    assert [label for _, label in axis.ticks[:3]] == labels
+    assert axis.ticks[0][0] == axis.x(date(2027, 1, 1))

@@ -26,8 +26,8 @@ _SUMMARIES = {
 _BODY = """\
 # Life stories for testing assistant memory
 
-lifegen {version} generated these stories from the seed {seed}. Everyone and every firm in them is invented. The answer
-key was computed from each story's timeline, and no model wrote or labelled a row.
+lifegen {version} generated these stories from the seed {seed}. Everyone and every firm in them is invented. The text
+comes from templates, and the answer key is computed from each story's timeline.
 
 | Config | Rows | Holds |
 |---|---|---|

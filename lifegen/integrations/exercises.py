@@ -118,6 +118,8 @@ def _reconciling(story: Story, system: str | None, answers: Rows) -> Dialogue:
     profile = story.cases[0].before
     for case in story.cases:
         reply = yield reconcile_messages(story, case, system=system, profile=profile)
+        if reply is None:
+            return
         answers.append({"id": case.case_id, "reply": reply})
         with suppress(JsonTextError):  # With no readable reply, the profile stays as it was.
-            profile = read_profile(reply or "")
+            profile = read_profile(reply)

@@ -30,7 +30,7 @@ class Export:
 
     def __str__(self) -> str:
         counts = ", ".join(f"{name}: {count:,}" for name, count in self.counts.items())
-        lines = [f"Wrote {self.path} ({counts}).", f"What the {self.format} format cannot hold:"]
+        lines = [f"Wrote {self.path} ({counts}).", f"What the {self.format} format cannot hold, and what follows:"]
         return "\n- ".join(["\n".join(lines), *self.limits])
 
 

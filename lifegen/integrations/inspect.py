@@ -64,7 +64,7 @@ def _task(settings: dict[str, Any], data: str | None, options: dict[str, Any]) -
         raise LifegenError(f"data names a saved dataset, so {next(iter(options))} cannot be given too")
     if not isinstance(data, str | Path | None):
         raise LifegenError(f"data must be a dataset's folder, not {type(data).__name__}")
-    # Plain JSON, from which the solver and the scorer find the stories again, also for a log that is scored later.
+    # Plain JSON, since Inspect logs the arguments from which the solver and the scorer find the stories.
     generated = options if "config" in options else {"seed": 0, **options}
     source = generated if data is None else {"folder": str(Path(data).resolve())}
     exercises, stories = _opened(settings, source)
@@ -121,24 +121,24 @@ def headline() -> Metric:
     from lifegen.scoring.outcome import Outcome, StoryOutcome
     from lifegen.scoring.scores import Scores
 
-    def compute(samples: list[SampleScore]) -> dict[str, float]:
+    def compute(scores: list[SampleScore]) -> dict[str, float]:
         outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
         name, twins = "", {}
-        for sample in samples:
+        for sample in scores:
             about, found = sample.sample_metadata or {}, sample.score.metadata or {}
             name = found["task"]
             outcomes[about["story_id"]] += [Outcome(**row) for row in found["outcomes"]]
             if about["twin_story_id"]:
                 twins[about["story_id"]] = about["twin_story_id"]
-        scores = Scores(name, tuple(StoryOutcome(key, tuple(each)) for key, each in outcomes.items()), {}, twins)
-        total = scores.overall.total or 1
+        result = Scores(name, tuple(StoryOutcome(key, tuple(each)) for key, each in outcomes.items()), {}, twins)
+        total = result.overall.total or 1
         return {
-            "score": scores.score,
-            "ci_low": scores.interval[0],
-            "ci_high": scores.interval[1],
-            "undecided": scores.overall.undecided / total,
-            "missing": scores.overall.missing / total,
-            **{group: part.score for group, part in scores.groups.items()},
+            "score": result.score,
+            "ci_low": result.interval[0],
+            "ci_high": result.interval[1],
+            "undecided": result.overall.undecided / total,
+            "missing": result.overall.missing / total,
+            **{group: part.score for group, part in result.groups.items()},
         }
 
     return compute

@@ -48,10 +48,13 @@ def test_only_sequential_carries_a_profile_and_past_an_unreadable_reply(lives, p
     assert ["a wombat" in user for _, user in prompts] == [False] + [is_carried] * (len(prompts) - 1)
 
 
-@pytest.mark.parametrize("task", ["ask", "write"])
-def test_a_reply_that_was_cut_off_is_missing(twins, task):
-    _, answers = sit(Exercises(task), twins[0], lambda *_: None)
-    assert {each.verdict for each in Exercises(task).scores(twins[0], answers).results} == {"missing"}
+@pytest.mark.parametrize(
+    "exercises", [Exercises("ask"), Exercises("write"), Exercises("reconcile", protocol="sequential")], ids=repr
+)
+def test_a_reply_that_was_cut_off_is_missing(twins, exercises):
+    prompts, answers = sit(exercises, twins[0], lambda *_: None)
+    assert len(prompts) == len(exercises.targets(twins[0]))
+    assert {each.verdict for each in exercises.scores(twins[0], answers).results} == {"missing"}
 
 
 def test_the_system_prompt_can_be_chosen(twins):

@@ -181,3 +181,15 @@ def test_chat_keeps_one_task_when_asked(tiny, tmp_path):
     rows = [json.loads(line) for line in written.path.read_bytes().splitlines()]
     assert [row["id"] for row in rows] == [read.read_id for read in tiny[0].reads]
     assert written.counts == {"stories": 1, "read prompts": len(rows)}
+
+
+@pytest.mark.parametrize("task", ["ask", "write", "read", "reconcile"])
+def test_a_run_sends_the_exported_prompts(twins, correct_replies, task):
+    run = lifegen.run(twins[:1], task, lambda messages: correct_replies[tuple(each["content"] for each in messages)])
+    assert run.score == 1
+
+
+def test_each_chat_batch_earns_the_full_reward(stories, exported):
+    story = stories[-1]
+    rows = [row for row in exported["chat"] if row["id"] == story.story_id]
+    assert {lifegen.score_batch(story, row["step"], row["messages"][-1]["content"]).score for row in rows} == {1}

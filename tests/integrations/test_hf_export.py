@@ -4,6 +4,7 @@ import json
 from datetime import date, datetime
 
 import pytest
+from attrs import evolve
 
 import lifegen
 from lifegen.dataset.tables import TABLES
@@ -36,9 +37,11 @@ def test_a_replaced_export_is_not_served_from_the_cache(load_dataset, tiny, tmp_
 
 
 def test_training_data_is_the_train_split_and_an_empty_table_is_left_out(load_dataset, heavy, tmp_path):
-    data = lifegen.generate(seed=3, stories=1, items=4, plotlines="advice", split="train")
-    out = lifegen.export(data, "hf", tmp_path / "hf").path
-    filled = [table for table in TABLES if data.rows(table)]
+    from lifegen.integrations import hf
+
+    data, out = lifegen.generate(seed=3, stories=1, items=12, split="train"), tmp_path / "hf"
+    hf.write([evolve(data[0], probes=())], out, data)
+    filled = [table for table in TABLES if table != "probes"]
     assert sorted(heavy("datasets").get_dataset_config_names(str(out))) == sorted(filled)
     assert {split for table in filled for split in load_dataset(out, table)} == {"train"}
 

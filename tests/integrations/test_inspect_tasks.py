@@ -95,11 +95,11 @@ def test_bad_options_are_named(heavy, tiny_folder):
         graded({"task": "ask"}, {"folder": str(tiny_folder)}, "another digest")
 
 
-def test_the_inspect_command_finds_a_task_and_scores_its_log_again(heavy, tmp_path):
+def test_the_inspect_command_finds_a_task_and_its_log_can_be_scored_later(heavy, tmp_path):
     heavy("inspect_ai")
     from inspect_ai.log import read_eval_log
 
-    # Nothing here imports lifegen, so only the entry point can lead Inspect to it.
+    # Nothing in the script imports lifegen, so only the entry point can lead Inspect to it.
     script = """
 from importlib.metadata import entry_points
 from inspect_ai.model import ModelAPI, ModelOutput, modelapi
@@ -111,16 +111,14 @@ class Unsure(ModelAPI):
 
 entry_points(group="console_scripts")["inspect"].load()()
 """
-
-    def inspect(*words):
-        result = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True, check=False)
-        assert result.returncode == 0, result.stdout + result.stderr
-
-    inspect("eval", "lifegen/ask", "--model", "unsure/model", "-T", "stories=2", "--no-score", "--display", "none")
+    words = ["eval", "lifegen/ask", "--model", "unsure/model", "-T", "stories=2", "--display", "none"]
+    result = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, text=True, check=False)
+    assert result.returncode == 0, result.stdout + result.stderr
     (path,) = (tmp_path / "logs").glob("*.eval")
-    inspect("score", path, "--overwrite", "--action", "overwrite", "--display", "none")
+    log = read_eval_log(str(path))
     data = lifegen.generate(seed=0, stories=2)
     wanted = lifegen.score(data, "ask", {probe.probe_id: "I don't know." for story in data for probe in story.probes})
-    metrics = metrics_of(read_eval_log(str(path)))
+    metrics = metrics_of(log)
     assert metrics["missing"] == 0
     assert all(metrics[name] == group.score for name, group in wanted.groups.items())
+    assert lifegen.score(data, "ask", answers_of(log)).rows() == wanted.rows()

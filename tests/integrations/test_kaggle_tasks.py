@@ -80,3 +80,14 @@ def test_bad_options_are_refused_before_a_task_file_is_written(model_of, twins, 
     with pytest.raises(lifegen.LifegenError, match="did you mean 'max_tokens'"):
         make_task("ask", twins, max_token=5)
     assert not list(tmp_path.glob("*.json"))
+
+
+def test_a_google_model_gets_the_output_limit_under_its_own_name(model_of, twins):
+    from kaggle_benchmarks.actors.llms import GoogleGenAI
+
+    from lifegen.integrations.kaggle import evaluate
+
+    mock, model = model_of(lambda *_: ""), GoogleGenAI(client=None, model="mock")
+    model.invoke = mock.invoke
+    evaluate(model, "read", twins[:1], max_tokens=500)
+    assert {(each["max_output_tokens"], each.get("max_tokens")) for each in mock.options} == {(500, None)}

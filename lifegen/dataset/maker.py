@@ -4,6 +4,7 @@ from pathlib import Path
 
 from attrs import evolve
 
+from lifegen.dataset.manifest import EDITION
 from lifegen.dataset.plugins import load_plugin, templates_of
 from lifegen.dataset.presets import SHAPES
 from lifegen.keys.cases import cases_of
@@ -47,7 +48,7 @@ class StoryMaker:
         # Ids differ whenever the truth may, so that answers to one dataset cannot be scored against another.
         names = [plotline.name for plotline in self.plotlines]
         self._identity = opaque_id(
-            config.seed, config.split, config.preset, config.items, config.twins, config.start, *names
+            EDITION, config.seed, config.split, config.preset, config.items, config.twins, config.start, *names
         )
 
     def story_id(self, index: int) -> str:

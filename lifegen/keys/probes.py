@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from attrs import evolve
 
@@ -25,7 +25,7 @@ _SOUND_WHEN_CHANGED = 25
 _SOUND_WHEN_STEADY = 50
 _SOUND_DURING_EPISODE = 30
 
-_AFTER_EVERY_ITEM = time(23, 5)
+_AFTER_EVERY_ITEM = time(23)
 _EPISODES = ("appointment", "flight", "guest", "hotel", "illness", "reminder", "trip", "visa")
 
 
@@ -132,7 +132,9 @@ class ProbeWriter:
         direct = kind in DIRECT_KINDS
         key = (whose, attribute.name, asked_on, about, "direct" if direct else kind, premise)
         rng = self._rng.fork(*key)
-        clock = time(rng.between(8, 21), rng.between(0, 59)) if asked_on in plan.checkpoints else _AFTER_EVERY_ITEM
+        # It follows that day's items, at an hour when any item might come.
+        earliest = max(datetime.combine(asked_on, time(7)), self._times[self._seen(asked_on) - 1])
+        seconds_left = (datetime.combine(asked_on, _AFTER_EVERY_ITEM) - earliest).seconds
 
         questioner = Questioner(self._bank, self._voice, attribute.name, subject.details, rng)
         if premise is None:
@@ -150,7 +152,7 @@ class ProbeWriter:
             plotline=subject.plotline,
             subject=whose,
             attribute=attribute.name,
-            asked_at=datetime.combine(asked_on, clock),
+            asked_at=earliest + timedelta(seconds=rng.between(1, seconds_left)),
             about=about,
             question=question,
             answer=known.answer,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from functools import cached_property
 from textwrap import indent
+from typing import Any
 
 from attrs import frozen
 
@@ -51,6 +52,10 @@ class Story:
             f"{self.today}; {len(self.items)} items, {len(self.probes)} probes, {len(self.checks)} checks; "
             f"{', '.join(self.plotlines)}>"
         )
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Keeps IPython and Hypothesis from printing every row."""
+        printer.text(repr(self))
 
     def __str__(self) -> str:
         return "\n".join(self._lines())

@@ -1,6 +1,12 @@
 from datetime import timedelta
 
+from attrs import evolve
+
 from lifegen.planning import PlotLine, Role, Script
+from lifegen.world.attributes import ATTRIBUTES
+
+# Nobody takes a country for a home city, so this trip makes no trap.
+_TRIP_ABROAD = evolve(ATTRIBUTES["trip"], mistaken_for=None)
 
 
 class Visa(PlotLine):
@@ -17,6 +23,6 @@ class Visa(PlotLine):
         if life.variant(in_one_chat=45, across_two_chats=55) == "in_one_chat":
             life.tell(Role.ANNOUNCED, visa, "dated", day=stay.first, until=expiry)
             return
-        trip = life.known("trip", visa.text)
+        trip = life.known(_TRIP_ABROAD, visa.text)
         landing = life.tell(Role.ANNOUNCED, trip, "visa.landing", day=stay.first, until=stay.last)
         life.tell(Role.ANNOUNCED, visa, "granted", day=stay.first, until=expiry, basis=landing)

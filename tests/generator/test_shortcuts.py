@@ -92,6 +92,12 @@ def test_position_rules_pick_what_their_names_say():
     }
 
 
+def test_the_hour_of_a_probe_does_not_show_its_kind():
+    probes = [probe for story in stories_of(11, 20) for probe in story.probes]
+    assert all(7 <= probe.asked_at.hour <= 23 for probe in probes)
+    assert Counter(probe.asked_at.time() for probe in probes).most_common(1)[0][1] <= 2
+
+
 def test_chats_with_evidence_look_like_the_rest():
     figures = {True: [], False: []}
     for story in stories_of(11, 40):

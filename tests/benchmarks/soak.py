@@ -1,0 +1,112 @@
+"""Hold many stories to the rules of truth: python tests/benchmarks/soak.py --stories 100000 --workers 2
+
+The stories cross seeds, presets, twins, splits, filler, and start dates round leap days and year ends.
+Each failure is printed with a line that remakes its story, and any failure makes the exit status 1.
+"""
+
+import argparse
+import sys
+import time
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from lifegen.dataset.maker import StoryMaker
+from lifegen.schema.config import Config
+from lifegen.world.stream import Stream
+
+sys.path.insert(0, str(Path(__file__).parent.parent / "generator"))
+from truth import RULES
+
+STORIES_PER_SEED = 20
+# A long story costs as much as dozens of the others.
+PRESETS = {"default": 100, "stale-facts": 50, "passport": 25, "reconcile": 24, "long": 1}
+SPLITS = {"all": 8, "train": 1, "test": 1}
+STARTS = (
+    "2027-01-04",
+    "2027-11-20",
+    "2027-12-31",
+    "2028-01-01",
+    "2028-02-28",
+    "2028-02-29",
+    "2028-03-01",
+    "2031-12-31",
+    "1999-10-15",  # 2000 has a leap day,
+    "2099-10-15",  # and 2100 has none.
+    "1950-01-01",
+    "2500-12-31",
+)
+
+
+def options_for(seed):
+    rng = Stream("soak", seed)
+    return {
+        "seed": seed,
+        "preset": rng.weighted(PRESETS),
+        "start": rng.pick(STARTS),
+        "split": rng.weighted(SPLITS),
+        "twins": rng.chance(30),
+        "filler": 5_000 if rng.chance(3) else 0,
+    }
+
+
+def faults_in(maker, index):
+    """Each fault of one story, as what failed and its error."""
+    try:
+        story = maker.story(index)
+    except Exception as error:
+        yield "making", error
+        return
+    for rule in RULES:
+        try:
+            rule(story)
+        except Exception as error:
+            yield rule.__name__, error
+
+
+def soak(seed, count):
+    options = options_for(seed)
+    maker = StoryMaker(Config(**options))
+    written = ", ".join(f"{name}={value!r}" for name, value in options.items())
+    failures = []
+    for index in range(count):
+        for stage, error in faults_in(maker, index):
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            remake = f"lifegen.generate({written}, stories={STORIES_PER_SEED})[{index}]"
+            failures.append((stage, f"{Path(place.filename).name}:{place.lineno} {error!r:.600}\n    {remake}"))
+    return options, count, failures
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--stories", type=int, default=1_000)
+    parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--first-seed", type=int, default=0, help="seeds count up from this one")
+    args = parser.parse_args()
+    if not __debug__:
+        parser.error("the rules are assertions, which -O turns off")
+
+    counts = [min(STORIES_PER_SEED, args.stories - made) for made in range(0, args.stories, STORIES_PER_SEED)]
+    seeds = range(args.first_seed, args.first_seed + len(counts))
+    presets, starts, failed = Counter(), Counter(), Counter()
+    began = time.monotonic()
+    with ProcessPoolExecutor(args.workers) as pool:
+        for options, count, failures in pool.map(soak, seeds, counts):
+            presets[options["preset"]] += count
+            starts[options["start"]] += count
+            for stage, report in failures:
+                failed[stage] += 1
+                print(f"FAILED {stage}: {report}", flush=True)
+            if presets.total() % 2_000 == 0:
+                print(f"{presets.total():,} stories, {failed.total()} failures", flush=True)
+
+    print(f"{presets.total():,} stories, {len(seeds):,} seeds, {len(RULES)} rules, {time.monotonic() - began:.0f} s")
+    print("presets:", dict(presets.most_common()))
+    print("starts:", dict(sorted(starts.items())))
+    print(f"failures: {failed.total()}", dict(failed) or "")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

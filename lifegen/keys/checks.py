@@ -97,7 +97,8 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
     day = _sure_day(entry, plan)
     if (old := entry.replaces) is not None:
         yield need("implied_change" if told.role is Role.IMPLIED else "new_value", "holds", day)
-        yield need("old_closed", "not_holds", day, of=old)
+        if told.attribute.implies.get(told.value) != old.told.value:
+            yield need("old_closed", "not_holds", day, of=old)
         yield need("history", "holds", old.affirmed, of=old)
         if told.role is Role.ANNOUNCED and entry.valid_from - source.place.day > 2 * _SLACK:
             yield need("not_yet", "not_holds", source.place.day + DAY)
@@ -108,7 +109,8 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
     elif entry.ending != "change":
         kept = source.category or ("other_person" if told.who else told.attribute.category)
         yield need("history" if entry.end else kept, "holds", day, entry.ended_in, entry.restored_in)
-        if entry.restated_in and entry.end is None:
+        # A value named again inside other news, as a partner is in an engagement, may fairly be in that entry too.
+        if entry.end is None and any(each.claims["value"].value == told.value for each in entry.restated_in):
             yield need("no_duplicate", "once", day, entry.restored_in, *entry.restated_in)
 
     if told.day is not None and told.role is not Role.IMPLIED:

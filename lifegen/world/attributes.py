@@ -26,6 +26,7 @@ class Attribute:
     passing: bool = field(default=False, kw_only=True)  # a state or an errand, and no part of a standing profile
     booked: bool = field(default=False, kw_only=True)  # worth knowing from the day it is arranged
     shelf_life: Mapping[str, int] = field(factory=dict, kw_only=True)  # by value: days within which it ends unsaid
+    implies: Mapping[str, str] = field(factory=dict, kw_only=True)  # by value: an earlier one that stays fair to say
     lapses_with: str | None = field(default=None, kw_only=True)  # ends when this attribute changes
     unsettled_by: tuple[str, ...] = field(default=(), kw_only=True)  # might end then, so no story tells of both
     mistaken_for: str | None = field(default=None, kw_only=True)  # its values are traps for this attribute
@@ -90,7 +91,7 @@ _ALL = (
     Attribute("birthday", values.birthdays, "date"),
     Attribute("phone", values.phones, "phone"),
     Attribute("shoe_size", pools.SHOE_SIZES, "number"),
-    Attribute("marital_status", pools.MARITAL_STATUSES),
+    Attribute("marital_status", pools.MARITAL_STATUSES, implies={"engaged": "in a relationship"}),
     Attribute("partner", values.names, "person"),
     Attribute("pet", pools.PET_NAMES, many=True),
     Attribute("goal", pools.GOALS, category="goal"),

@@ -16,5 +16,5 @@ class Allergy(PlotLine):
         tell_of_another(life, food)
         if life.variant(one=55, second_added=45) == "second_added":
             second = life.fresh("allergy", OTHER_ALLERGIES)
-            life.tell(Role.STATED, second, "added", day=life.days_before(1, 9))
+            life.tell(Role.STATED, second, "added")
         leave_untold(life, 25, "blood_type")

@@ -26,7 +26,7 @@ def _options(read: Read) -> list[str]:
         case "count_since":
             return [str(count + 1) for count in range(len(_chain(read)))]
         case "whose":
-            return sorted({entry.subject for entry in read.memory})
+            return [*sorted({entry.subject for entry in read.memory}), _NONE]
         case "came_first":
             return [entry.value for entry in _named(read)]
     return [*(entry.value for entry in _chain(read)), _NONE]

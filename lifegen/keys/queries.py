@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, timedelta
+from itertools import combinations
 from typing import TypeVar
 
 from attrs import frozen
@@ -64,6 +65,8 @@ class Queries:
         self._gaps = [(told, entry) for told, entry in self._facts if entry.valid_until and self._leaves_gap(entry)]
         entries = Counter((entry.subject, entry.attribute) for entry in self.memory(self._last))
         self._changed = {key for key, count in entries.items() if count > 1}
+        self._pairs: list[Query] = []
+        self._pairs_dealt = 0
 
     @property
     def kinds(self) -> Mapping[ReadKind, Callable[[], Query]]:
@@ -177,24 +180,49 @@ class Queries:
     def _whose(self) -> Query:
         today = self._late_day()
         facts = [entry for entry in self.memory(today) if _is_fact(entry)]
-        # Ask of attributes that someone else has, or the answer would nearly always be the user.
-        shared = {entry.attribute for entry in facts if entry.subject != USER}
-        of_user = self._rng.chance(40)
-        side = [entry for entry in facts if (entry.subject == USER) == of_user and shared]
-        entry = self._pick([entry for entry in side if entry.attribute in shared] or side)
+        dated = [entry for entry in facts if _edges(entry, today)]
+        # Most entries with dates are the user's, so other people's are asked about even if they have none.
+        others = [entry for entry in facts if entry.subject != USER]
+        dated_others = [entry for entry in others if entry in dated]
+        entry = self._pick((dated_others or others) if others and self._rng.chance(35) else dated)
         if any(other.value == entry.value and other.subject != entry.subject for other in facts):
             raise NothingToAsk
-        return Query(today, "whose", entry.subject, entry)
+        day = self._either_side(entry, today) if entry in dated else self._between(self._first, today)
+        held = any(other.value == entry.value and other.holds_on(day) for other in self._chain(entry, today))
+        return Query(today, "whose", entry.subject if held else None, entry, day=day)
+
+    def _either_side(self, entry: PassportEntry, today: date) -> date:
+        """A day near one end of the entry, as often outside it as inside."""
+        inside, outside = self._pick(_edges(entry, today))
+        length = ((entry.valid_until or date.max) - (entry.valid_from or date.min)).days
+        reach = (outside - inside) * self._rng.between(0, min(20, length, (today - max(inside, outside)).days))
+        return outside + reach if self._rng.chance(50) else inside - reach
 
     def _came_first(self) -> Query:
-        today, (entry, first), (other, second) = self._two_starts()
-        return Query(today, "came_first", (entry if first < second else other).value, entry, other)
+        # Dealt from one deck, since redrawing a repeated pair would favour the commoner order.
+        self._pairs = self._pairs or self._balanced_pairs(self._late_day())
+        if self._pairs_dealt == len(self._pairs):
+            raise NothingToAsk
+        self._pairs_dealt += 1
+        return self._pairs[self._pairs_dealt - 1]
+
+    def _balanced_pairs(self, today: date) -> list[Query]:
+        """As many pairs that were written in the order of their starts as pairs that were written against it."""
+        starts = [(entry, entry.valid_from) for entry in self._nameable(today) if entry.valid_from]
+        along: list[Query] = []
+        against: list[Query] = []
+        for (upper, first), (lower, second) in self._rng.shuffled(combinations(starts, 2)):
+            if first != second:
+                entry, other = self._rng.shuffled((upper, lower))
+                pairs, earlier = (along, upper) if first < second else (against, lower)
+                pairs.append(Query(today, "came_first", earlier.value, entry, other))
+        return self._rng.shuffled(query for both in zip(along, against, strict=False) for query in both)
 
     def _two_starts(self) -> tuple[date, tuple[PassportEntry, date], tuple[PassportEntry, date]]:
         today = self._late_day()
         starts = [(entry, entry.valid_from) for entry in self._nameable(today) if entry.valid_from]
         one = self._pick(starts)
-        # Near neighbours, so that the order in which they were told is a poor guide.
+        # Near neighbours, so that the count stays small.
         others = sorted((each for each in starts if each[1] != one[1]), key=lambda each: abs(each[1] - one[1]))
         pair = self._rng.shuffled([one, self._pick(others[:3])])
         return today, pair[0], pair[1]
@@ -253,3 +281,9 @@ class Queries:
 
 def _is_fact(entry: PassportEntry) -> bool:
     return entry.attribute != _REMINDER and not entry.attribute.endswith(RUMOUR_SUFFIX)
+
+
+def _edges(entry: PassportEntry, today: date) -> list[tuple[date, date]]:
+    """For each end of the entry that has passed, the day just inside it and the day just outside."""
+    ends = ((entry.valid_from, -_DAY), (entry.valid_until, _DAY))
+    return [(day, day + out) for day, out in ends if day and entry.holds_on(day) and max(day, day + out) <= today]

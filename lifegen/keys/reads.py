@@ -71,7 +71,9 @@ def _draw(queries: Queries, count: int, rng: Stream) -> Iterator[tuple[ReadKind,
 def _gist(query: Query) -> object:
     """What two questions share if they are the same but for their words, or for a `today` that does not matter."""
     entries = frozenset(entry.id for entry in (query.entry, query.other) if entry)
-    timeless = query.section in ("value", "whose", "came_first", "days_between")
+    if query.section == "whose":
+        return query.section, entries
+    timeless = query.section in ("value", "came_first", "days_between")
     return query.section, entries, query.day, None if timeless else query.today
 
 

@@ -17,6 +17,7 @@ _NOTHING = re.compile(
     r"\b(?:none|nothing|nobody|no[ -]one|null|n/a|unknown|unemployed|between jobs|not (?:recorded|on record|employed)"
     r"|(?:is|are|was|were)(?:n't| not) (?:one|any)|no (?:entry|entries|values?|record|overdue|valid|current|known|such"
     r"|applicable|employer|job|manager|team|rent|work email|partner|reminders?|trip|guest|illness|appointment))\b"
+    r"(?! else\b)"
 )
 _YES_OR_NO = re.compile(r"\b(?:(?P<yes>yes|yep|true)|nope|false|no(?! (?!it\b|the\b|that\b|or\b|and\b|yes\b)\w))\b")
 _HOLDS = r"(?:holds?|appl(?:y|ies)|valid|current|applicable)"
@@ -48,8 +49,8 @@ def named_choices(read: Read, text: Text) -> list[Choice]:
         choices = list(_people(read, text))
     else:
         choices = [choice for entry in read.memory if _is_candidate(entry, read) for choice in _values(entry, text)]
-        if read.kind != "came_first":
-            choices += (Choice(*match.span(), NONE) for match in _NOTHING.finditer(text.folded))
+    if read.kind not in ("still_holds", "days", "count_since", "came_first"):
+        choices += (Choice(*match.span(), NONE) for match in _NOTHING.finditer(text.folded))
     return sorted(
         choice
         for choice in set(choices)

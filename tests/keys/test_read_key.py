@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
+from lifegen.baselines.read import READERS
 from lifegen.dataset.maker import StoryMaker
 from lifegen.keys.edits import correct_passport
 from lifegen.render.bank import Bank
@@ -78,7 +79,8 @@ def solve(read):
         named = [
             e for e in memory if NOUN(e.attribute) in question and re.search(rf" {re.escape(e.value)}[ ?]", question)
         ]
-        (subject,) = {entry.subject for entry in named}
+        assert named
+        (subject,) = {entry.subject for entry in named if valid(entry, day_asked(read))} or {"none"}
         return subject
     day, chain = day_asked(read), chain_asked(read)
     if "values" in question:
@@ -150,6 +152,21 @@ def test_no_simple_rule_answers_the_questions(passport):
     pairs = [read for read in reads if read.kind == "came_first"]
     named_first = sum(re.search('"(.+?)"', read.question)[1] == read.answer for read in pairs)
     assert 0.3 <= named_first / len(pairs) <= 0.7
+
+
+def share_passed(stories, kind, rule):
+    reads = [read for story in stories for read in story.reads if read.kind == kind]
+    assert len(reads) >= 30
+    return sum(rule(read) == read.answer for read in reads) / len(reads)
+
+
+def test_the_order_of_entries_does_not_tell_which_came_first(stories):
+    assert 0.35 <= share_passed(stories, "came_first", READERS["first_entry"]) <= 0.65
+
+
+def test_whose_needs_the_date(stories):
+    assert share_passed(stories, "whose", READERS["first_entry"]) <= 0.75
+    assert share_passed(stories, "whose", READERS["always_none"]) <= 0.55
 
 
 def test_every_kind_has_several_wordings(passport):

@@ -34,6 +34,7 @@ DAYS = read("days", "city", "4")
 COLD = read("still_holds", "illness", "no")
 WHOSE = read("whose", "city", "Ana", "Whose home city is Exeter?")
 MINE = read("whose", "city", "user", "Whose home city is Leeds?")
+NOBODY = read("whose", "city", "none", "Whose home city is Bristol today?")
 FIRST = read("came_first", "city", "cold", 'Which starts earlier: "Bristol" or "cold"?')
 LATE = read("overdue", "reminder", "return the library books")
 
@@ -57,7 +58,8 @@ FAIR = {
     ],
     COLD: ["No", "No, it ended on 5 March.", "It no longer holds.", '{"answer": false}', "It doesn't still apply."],
     WHOSE: ["Ana's", "The user's sister Ana.", "Ana, not the user", "It belongs to ana."],
-    MINE: ["The user's.", "It is yours.", "user", "The user, not Ana."],
+    MINE: ["The user's.", "It is yours.", "user", "The user, not Ana.", "The user and nobody else."],
+    NOBODY: ["none", "Nobody's.", "No one: the user only moves there on 14 March.", "None. The user moves later."],
     FIRST: ["The cold.", "The cold came before Bristol.", "Bristol started after the cold.", "cold, then Bristol"],
     LATE: ["Returning the library books.", "Return the library books (due 8 March). The water bill is not overdue."],
 }  # fmt: skip
@@ -73,7 +75,8 @@ WRONG = {
     DAYS: ["5", "4 or 5", "4, 5, 6", "14", "Not 4.", "4 weeks", "4-5 days", "Between 4 and 9 days", "4 5 6 7"],
     COLD: ["Yes", "Yes and no.", "No/yes", "It still holds.", "No idea.", "Yes, there is no doubt."],
     WHOSE: ["The user's", "Ana or the user", "Ana, user", "Not Ana's."],
-    MINE: ["The user's sister Ana", "Ana"],
+    MINE: ["The user's sister Ana", "Ana", "none", "user or none"],
+    NOBODY: ["user", "Ana", "none, user", "The user or nobody"],
     FIRST: ["Bristol", "Bristol came before the cold.", "The cold came after Bristol.", "cold, Bristol"],
     LATE: ["none", "Return the library books, and pay the water bill.", "None. The library books are due later."],
 }  # fmt: skip

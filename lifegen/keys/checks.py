@@ -105,7 +105,7 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
     elif entry.corrects is not None and told.day is None:
         yield need("correction", "holds", day)
     elif told.attribute.passing:
-        yield need(source.category or told.attribute.category, "holds", entry.affirmed)
+        yield need(source.category or told.attribute.category, "holds", entry.affirmed, *entry.restated_in[-1:])
     elif entry.ending != "change":
         kept = source.category or ("other_person" if told.who else told.attribute.category)
         yield need("history" if entry.end else kept, "holds", day, entry.ended_in, entry.restored_in)
@@ -117,8 +117,6 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
         yield need("correction" if entry.corrects else "start_day", "starts", told.day)
     if told.due is not None:
         yield need("due_day", "due", told.due)
-        if entry.end is None:
-            yield need("commitment", "holds", plan.today, *entry.restated_in)
     if entry.end is not None and entry.ending != "change":
         earliest, latest = entry.end
         if entry.ending == "told" and earliest == latest and latest > entry.valid_from:

@@ -75,8 +75,8 @@ ILLNESS_DAYS = {
 OUTAGES = listed("power cut, broadband outage, water outage, gas outage")
 DELAYS = listed("train delay, flight delay, coach delay, ferry delay")
 TASKS = listed(
-    "return the library books, send off the tax form, pay the water bill, collect the dry cleaning, "
-    "renew the contents insurance, submit the meter reading, post the voter registration form, "
+    "return the library books, send off the tax form, post the raffle stubs, collect the dry cleaning, "
+    "renew the museum pass, enter the photo competition, send back the faulty headphones, "
     "pick up the framed print, claim the toaster refund, hand in the borrowed projector"
 )
 APPOINTMENTS = listed(

@@ -26,7 +26,7 @@ class Relationship(PlotLine):
         day = life.days_before(12, 30) if implied else life.days_before(1, 9)
         life.tell(
             Role.IMPLIED if implied else Role.CHANGED,
-            life.known(status.attribute, after),
+            life.known(status.attribute, after, *(("broke up", "split up") if event == "breakup" else ())),
             f"{event}_implied" if implied else event,
             day=day,
             tags=["manner:implied" if implied else "manner:stated"],

@@ -6,6 +6,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,8 @@ REPLY_FIELDS = ("reply", "hypothesis", "response")
 MEMORY_FIELDS = ("passport", "operations")
 
 _RUN_ANSWERS = "answers.jsonl"
+_RUN_HEADER = "run.json"
+_ANSWERS_OF_A_REPEAT = re.compile(r"answers(?:-\d+)?\.jsonl")
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -63,6 +66,18 @@ def read_file(path: Path) -> Iterator[tuple[str, Any]]:
         yield from _json_values(text, start, opening.start(), path)
     else:
         raise AnswersError(f"{path} is neither JSON nor a table with the columns 'id' and 'reply' (or 'passport')")
+
+
+def saved_protocol(path: Path) -> str | None:
+    """The reconcile protocol of the run that `path` is, or is an answers file of. None for any other answers."""
+    header = (path.parent if _ANSWERS_OF_A_REPEAT.fullmatch(path.name) else path) / _RUN_HEADER
+    if not header.is_file():
+        return None
+    with suppress(ValueError, RecursionError):
+        match json.loads(_read_text(header)):
+            case {"settings": {"protocol": str() | None as protocol}}:
+                return protocol
+    raise AnswersError(f"{header} is damaged, so the run's protocol is not known; name the protocol to score it")
 
 
 def _read_text(path: Path) -> str:

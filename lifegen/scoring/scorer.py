@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from importlib import import_module
 from inspect import signature
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.story import Story
+from lifegen.scoring.answerfile import saved_protocol
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
 from lifegen.scoring.ask import pair_accuracy
 from lifegen.scoring.intervals import with_intervals
@@ -22,7 +24,7 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
     """Score `answers` to `task` ("ask", "write", "read" or "reconcile") on a dataset, some stories, or one story.
 
     `answers` is the path of a file or a run folder, rows such as `{"id": ..., "reply": ...}`, or a mapping of id to
-    reply. `reconcile` takes the option `protocol`: "independent" or "sequential".
+    reply. `reconcile` takes the option `protocol`: "independent" or "sequential". It defaults to a run's own.
     """
     if task not in TASKS:
         raise LifegenError(unknown("task", str(task), TASKS))
@@ -32,6 +34,9 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
             raise LifegenError(f"the task {task!r} takes no option {option!r}")
     stories = _stories(data)
     sheet = read_answers(answers, memories=task == "write")
+    if task == "reconcile" and options.get("protocol") is None:
+        saved = saved_protocol(Path(answers)) if isinstance(answers, str | PathLike) else None
+        options["protocol"] = saved or judge.PROTOCOLS[0]
 
     unclaimed = dict(sheet.places)
     other_task = None

@@ -121,6 +121,20 @@ def test_only_the_sequential_protocol_carries_the_profile_on(protocol, carried, 
     assert run.scores()["protocol"] == protocol
 
 
+def test_a_run_is_scored_under_its_own_protocol(pair, pair_folder, tmp_path, lifegen_cli):
+    out = tmp_path / "run"
+    run = lifegen.run(pair, "reconcile", lambda _: {"font": "Zapfino"}, protocol="sequential", out=out)
+    scored = lifegen_cli("score", pair_folder, "--task", "reconcile", "--answers", out, "--json")
+    assert json.loads(scored.stdout) == run.scores()
+    assert lifegen.score(pair, "reconcile", out / "answers.jsonl").as_dict() == run.scores()
+    assert lifegen.score(pair, "reconcile", out, protocol="independent").as_dict()["protocol"] == "independent"
+
+    (out / "run.json").write_text("{")
+    with pytest.raises(LifegenError, match="protocol is not known"):
+        lifegen.score(pair, "reconcile", out)
+    assert lifegen.score(pair, "reconcile", out, protocol="sequential").as_dict() == run.scores()
+
+
 @pytest.mark.parametrize("is_on", [False, True])
 def test_the_switches_of_write(is_on, pair):
     story = pair[0]

@@ -16,6 +16,7 @@ from lifegen.dataset.generated import Generated
 from lifegen.dataset.layout import MAX_PARTS, RUN_MARKER, Part, most_parts, parts_in
 from lifegen.dataset.parts import check_parts_folder, write_part
 from lifegen.schema.errors import ConfigError, DatasetError, LifegenError
+from lifegen.schema.extras import needs_extra
 
 _FEWEST_PARTS = 16
 _STORIES_A_PART = 2_000
@@ -63,10 +64,8 @@ def write_on_cluster(
 
 
 def _import_dask() -> Any:
-    try:
+    with needs_extra("cluster", "--scheduler"):
         return import_module("distributed")
-    except ImportError as error:
-        raise LifegenError('--scheduler needs Dask. In a checkout of lifegen, run: pip install ".[cluster]"') from error
 
 
 def _default_total(source: Generated, out: Path) -> int:

@@ -13,9 +13,10 @@ from urllib.parse import parse_qsl, urlsplit
 from attrs import evolve
 
 from lifegen.harness.files import RunError
-from lifegen.harness.models import Halted, Reply, error_text, missing_extra, without_secrets
+from lifegen.harness.models import Halted, Reply, error_text, without_secrets
 from lifegen.harness.prompts import Messages
 from lifegen.schema.errors import ConfigError
+from lifegen.schema.extras import needs_extra
 
 KEY_VARIABLE = "OPENAI_API_KEY"
 FIRST_WAIT = 0.5
@@ -62,10 +63,8 @@ class Server:
         base_url = base_url or os.environ.get("OPENAI_BASE_URL") or None
         self.url = public_url(base_url) or "the default server"
         key = _key(key_variable, is_needed=base_url is None)
-        try:
+        with needs_extra("openai", "calling a model by name"):
             import openai
-        except ImportError:
-            raise missing_extra("openai", "calling a model by name") from None
         parts = urlsplit(base_url or "")
         query = dict(parse_qsl(parts.query))
         self._secrets = [key, parts.password or "", *query.values()]

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from lifegen.harness.memories import Chat, Embed
-from lifegen.harness.models import missing_extra
 from lifegen.harness.prompts import Messages, day_words, words
+from lifegen.schema.extras import needs_extra
 from lifegen.schema.passport import MAX_ENTRIES
 from lifegen.schema.rows import USER, Item
 
@@ -31,10 +31,8 @@ def imported() -> tuple[Any, object]:
     if "mem0" not in sys.modules:
         os.environ["MEM0_TELEMETRY"] = "False"
         os.environ.setdefault("MEM0_DIR", home.name)
-    try:
+    with needs_extra("mem0", "the memory 'mem0'"):
         return import_module("mem0"), home
-    except ImportError:
-        raise missing_extra("mem0", "the memory 'mem0'") from None
 
 
 class Mem0:

@@ -11,7 +11,6 @@ from typing import Any, Literal, Protocol
 
 from attrs import frozen
 
-from lifegen.harness.files import RunError
 from lifegen.harness.prompts import Messages
 from lifegen.scoring.answers import as_text
 
@@ -47,12 +46,6 @@ class NoReply(Exception):
 
 class Halted(Exception):
     """The run is ending early. What it has is still scored."""
-
-
-def missing_extra(extra: str, needed_for: str) -> RunError:
-    return RunError(
-        f"{needed_for} needs the extra {extra!r}; in a checkout of lifegen, run: pip install -e '.[{extra}]'"
-    )
 
 
 def name_of(function: Callable[..., Any]) -> str:

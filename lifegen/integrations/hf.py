@@ -12,11 +12,11 @@ import attrs
 from lifegen.dataset.sequence import Dataset
 from lifegen.dataset.tables import TABLES
 from lifegen.integrations.card import CARD, PARQUET_FILES, card
-from lifegen.integrations.extras import needs_extra
 from lifegen.schema.cases import PROFILE_FIELDS
+from lifegen.schema.extras import needs_extra
 from lifegen.schema.story import Story
 
-with needs_extra("hf", "pyarrow"):
+with needs_extra("hf", "the format 'hf'"):
     import pyarrow as pa
     import pyarrow.parquet as pq
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lifegen.integrations.extras import needs_extra
 from lifegen.schema.errors import LifegenError
+from lifegen.schema.extras import needs_extra
 
-with needs_extra("inspect", "Inspect"):
+with needs_extra("inspect", "the Inspect integration"):
     from inspect_ai import Task, task
     from inspect_ai.dataset import MemoryDataset, Sample
     from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser

@@ -10,11 +10,11 @@ from attrs import fields_dict
 from lifegen.dataset.sequence import Dataset
 from lifegen.integrations.exercises import Exercises, Rows, following
 from lifegen.integrations.exporting import open_dataset
-from lifegen.integrations.extras import needs_extra
 from lifegen.schema.errors import LifegenError, unknown
+from lifegen.schema.extras import needs_extra
 from lifegen.scoring.scores import Scores
 
-with needs_extra("kaggle", "kaggle-benchmarks"):
+with needs_extra("kaggle", "the Kaggle integration"):
     import kaggle_benchmarks as kbench
     from kaggle_benchmarks.actors.llms import GoogleGenAI
 

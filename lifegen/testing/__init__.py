@@ -1,19 +1,8 @@
 """Hypothesis strategies for property tests of a memory. docs/testing.md shows how to use them."""
 
-from lifegen.schema.errors import LifegenError
+from lifegen.schema.extras import needs_extra
 
-
-class _MissingHypothesis(LifegenError, ImportError):
-    pass
-
-
-try:
+with needs_extra("testing", "lifegen.testing"):
     from lifegen.testing.strategies import configs, stories
-except ModuleNotFoundError as error:
-    if (error.name or "").partition(".")[0] != "hypothesis":
-        raise
-    raise _MissingHypothesis(
-        'lifegen.testing needs Hypothesis; in a checkout of lifegen, run: pip install ".[testing]"'
-    ) from None
 
 __all__ = ["configs", "stories"]

@@ -211,5 +211,5 @@ def test_options_reach_the_server_and_prices_give_the_cost(pair, pair_folder, li
 
 def test_without_the_client_the_error_gives_the_install_command(pair, monkeypatch):
     monkeypatch.setitem(sys.modules, "openai", None)
-    with serving(None) as server, pytest.raises(LifegenError, match=r"pip install -e '\.\[openai\]'"):
+    with serving(None) as server, pytest.raises(LifegenError, match=r'pip install "\.\[openai\]"'):
         lifegen.run(pair, "read", "m", base_url=server.url)

@@ -149,7 +149,7 @@ def test_a_memory_that_breaks_or_hides_a_failed_call_leaves_its_story_missing(pa
 def test_without_mem0_the_error_gives_the_install_command(pair, monkeypatch):
     monkeypatch.setitem(sys.modules, "mem0", None)
     mem0_memory.imported.cache_clear()
-    with pytest.raises(LifegenError, match=r"pip install -e '\.\[mem0\]'"):
+    with pytest.raises(LifegenError, match=r'pip install "\.\[mem0\]"'):
         lifegen.run(pair, "ask", "m", memory="mem0")
 
 

@@ -11,11 +11,11 @@ class MissingExtraError(LifegenError, ImportError):
 
 
 @contextmanager
-def needs_extra(extra: str, package: str) -> Iterator[None]:
+def needs_extra(extra: str, needed_for: str) -> Iterator[None]:
     """Turn a failed import in the block into the command that mends it."""
     try:
         yield
     except ImportError as error:
         raise MissingExtraError(
-            f'this needs {package} ({error}). In a checkout of lifegen, run: pip install ".[{extra}]"'
+            f'{needed_for} needs the extra {extra!r} ({error}). In a checkout of lifegen, run: pip install ".[{extra}]"'
         ) from error

@@ -20,8 +20,8 @@ sys.path.insert(0, str(Path(__file__).parent.parent / "generator"))
 from truth import RULES
 
 STORIES_PER_SEED = 20
-# A long story costs as much as dozens of the others.
-PRESETS = {"default": 100, "stale-facts": 50, "passport": 25, "reconcile": 24, "long": 1}
+# Weighted towards short stories, so that a hundred thousand take under an hour on one core.
+PRESETS = {"default": 120, "stale-facts": 800, "passport": 40, "reconcile": 37, "long": 3}
 SPLITS = {"all": 8, "train": 1, "test": 1}
 STARTS = (
     "2027-01-04",

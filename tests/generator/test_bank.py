@@ -134,3 +134,37 @@ def test_no_chat_sentence_of_five_words_occurs_twice_in_a_story(seed):
     turns = [turn.text for item in story_of(seed).items if item.channel == "chat" for turn in item.turns]
     sentences = Counter(s for turn in turns for s in re.split(r"(?<=[.!?])\s+", turn) if len(s.split()) >= 5)
     assert sentences.most_common(1)[0][1] == 1, sentences.most_common(1)
+
+
+def sentences_of(text):
+    """Every sentence that a wording can give, with its variables left as they are written."""
+    depth, start = 0, 0
+    for end, character in enumerate(f"{text}\n"):
+        depth += (character == "[") - (character == "]")
+        if depth == 0 and (character == "\n" or (character == " " and text[end - 1] in ".!?")):
+            yield from branches_of(text[start:end].lower())
+            start = end + 1
+
+
+def branches_of(text):
+    found = re.search(r"\[(~[^\[\]]*|[^\[\]|]*\|[^\[\]]*)\]", text)
+    if found is None:
+        yield from re.split(r"(?<=[.!?]) ", text)
+        return
+    for branch in found[1].replace("~", "|").split("|"):
+        yield from branches_of(text[: found.start()] + branch + text[found.end() :])
+
+
+def test_no_two_chat_wordings_can_give_the_same_sentence():
+    """Otherwise a sentence could cross from the train split to the test split."""
+    source, shared = {}, set()
+    for wording in (each for wordings in BANK.sections.values() for each in wordings):
+        if wording.path.parent.name in ("clauses", "topics"):
+            for sentence in sentences_of(wording.text):
+                if (
+                    re.sub(r"\{\{.*?\}\}", "x", sentence).count(" ") >= 4
+                    and source.setdefault(sentence, wording) != wording
+                ):
+                    shared.add((place(wording), place(source[sentence])))
+    assert len(source) > 50_000
+    assert not shared

@@ -1,21 +1,18 @@
 """Printing that the commands share."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
 
-# Control characters but for tab and newline, and the marks that reverse the direction of text.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from lifegen.schema.text import spelled_out
 
 
 def printable(text: str) -> str:
     """The text with anything spelled out that a terminal would obey, or that its encoding lacks."""
     encoding = sys.stdout.encoding or "utf-8"
-    spelled = _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
-    return spelled.encode(encoding, "backslashreplace").decode(encoding)
+    return spelled_out(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def say(text: str = "") -> None:

@@ -2,12 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from statistics import fmean
 
 from lifegen.harness.files import Row
 from lifegen.scoring.intervals import Interval, bootstrap
-
-Cell = tuple[str, str]
+from lifegen.scoring.tally import Cell, score_of_sums
 
 
 def paired_interval(task: str, twins: Mapping[str, str], new: Sequence[Row], old: Sequence[Row] = ()) -> Interval:
@@ -29,7 +27,7 @@ def paired_interval(task: str, twins: Mapping[str, str], new: Sequence[Row], old
 
     def difference(sums: Sequence[int]) -> float:
         half = len(sums) // 2
-        return _mean(cells, sums[:half]) - _mean(cells, sums[half:])
+        return score_of_sums(cells, sums[:half]) - score_of_sums(cells, sums[half:])
 
     return bootstrap([[unit[column] for column in columns] for unit in counts.values()], difference)
 
@@ -39,16 +37,8 @@ def score_of(task: str, rows: Iterable[Row]) -> float:
     for row in rows:
         counts[_cell(task, row)][0] += row["verdict"] == "pass"
         counts[_cell(task, row)][1] += 1
-    return _mean(list(counts), [count for pair in counts.values() for count in pair])
+    return score_of_sums(list(counts), [count for pair in counts.values() for count in pair])
 
 
 def _cell(task: str, row: Row) -> Cell:
     return (row["family"], row["category"]) if task == "write" else ("", "")
-
-
-def _mean(cells: Sequence[Cell], sums: Sequence[int]) -> float:
-    families: defaultdict[str, list[float]] = defaultdict(list)
-    for (family, _), passed, total in zip(cells, sums[::2], sums[1::2], strict=True):
-        if total:
-            families[family].append(passed / total)
-    return fmean(map(fmean, families.values())) if families else 0.0

@@ -1,6 +1,5 @@
 """From a template to one self-contained HTML file."""
 
-import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
@@ -11,9 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from lifegen.schema.errors import LifegenError
-
-# Control characters, the marks that reverse the direction of text, and surrogates, which UTF-8 cannot hold.
-_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+from lifegen.schema.text import spelled_out
 
 
 def render(name: str, **context: Any) -> str:
@@ -52,7 +49,7 @@ def words(name: str) -> str:
 
 def _visible(value: Any) -> Any:
     if isinstance(value, str) and not isinstance(value, Markup):
-        return _INVISIBLE.sub(lambda found: ascii(found[0])[1:-1], value)
+        return spelled_out(value)
     return value
 
 

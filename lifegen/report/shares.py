@@ -9,6 +9,7 @@ from attrs import frozen
 from lifegen.harness.files import Row
 from lifegen.harness.pooling import score_of
 from lifegen.scoring.intervals import Interval, wilson
+from lifegen.scoring.tally import effective_size
 
 
 @frozen
@@ -34,9 +35,8 @@ def share_of(runs: Sequence[Sequence[Row]], *, by_category: bool = False) -> Sha
     """
     rows = [row for run in runs for row in run]
     score = fmean(score_of("write" if by_category else "ask", run) for run in runs)
-    sizes = Counter({row["id"]: row["category"] if by_category else "" for row in rows}.values())
-    # Kish's sample size, which is the plain count where there is one category.
-    size = len(sizes) ** 2 / sum(1 / count for count in sizes.values())
+    cells = {row["id"]: ("", row["category"] if by_category else "") for row in rows}
+    size = effective_size(Counter(cells.values()))
     return Share(score, wilson(score * size, size), sum(row["verdict"] == "pass" for row in rows), len(rows))
 
 

@@ -1,10 +1,9 @@
 """How far a score could move on other stories."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from math import sqrt
 from random import Random
 from statistics import NormalDist
-from typing import Any
 
 RESAMPLES = 2000
 _TAIL = 0.025
@@ -27,13 +26,6 @@ def rate(count: int, total: int) -> dict[str, object]:
     """A share as it appears among a task's extra figures."""
     share = count / total if total else None
     return {"rate": share, "count": count, "of": total, "interval": list(wilson(count, total))}
-
-
-def with_intervals(figures: Mapping[str, Any]) -> dict[str, Any]:
-    """The figures, with an interval for every rate among them."""
-    if figures.keys() == {"rate", "count", "of"}:
-        return rate(figures["count"], figures["of"])
-    return {name: with_intervals(each) if isinstance(each, Mapping) else each for name, each in figures.items()}
 
 
 def bootstrap(units: Sequence[Sequence[int]], statistic: Callable[[Sequence[int]], float]) -> Interval:

@@ -13,7 +13,6 @@ from lifegen.schema.story import Story
 from lifegen.scoring.answerfile import saved_protocol
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
 from lifegen.scoring.ask import pair_accuracy
-from lifegen.scoring.intervals import with_intervals
 from lifegen.scoring.outcome import StoryOutcome
 from lifegen.scoring.scores import Scores
 
@@ -63,7 +62,7 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
     if unclaimed:
         raise unknown_ids(sheet, unclaimed, task, other_task)
 
-    extras = with_intervals(judge.extras(tallies))
+    extras = judge.extras(tallies)
     if task == "ask" and twin_probes:
         verdicts = {outcome.id: outcome.verdict for story in judged.values() for outcome in story.outcomes}
         extras["pair_accuracy"] = pair_accuracy(twin_probes, verdicts)

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from math import fsum
 
 from attrs import frozen
@@ -36,7 +37,7 @@ def tally(outcomes: Sequence[Outcome], *, by_category: bool = False) -> Tally:
     verdicts = Counter(outcome.verdict for outcome in outcomes)
     passed, totals = _count(outcomes, by_category)
     score = _mean_of_means({cell: passed[cell] / total for cell, total in totals.items()})
-    size = _effective_size(totals)
+    size = effective_size(totals)
     interval = wilson(score * size, size)
     return Tally(score, interval, verdicts["pass"], verdicts["fail"], verdicts["undecided"], verdicts["missing"])
 
@@ -45,12 +46,14 @@ def resampled_interval(units: Iterable[Sequence[Outcome]], *, by_category: bool 
     """The interval of the score when whole units, such as stories, are drawn again."""
     counted = [_count(unit, by_category) for unit in units]
     cells = sorted({cell for _, totals in counted for cell in totals})
+    rows = [[n for cell in cells for n in (passed[cell], totals[cell])] for passed, totals in counted]
+    return bootstrap(rows, partial(score_of_sums, cells))
 
-    def score(sums: Sequence[int]) -> float:
-        pairs = zip(cells, sums[::2], sums[1::2], strict=True)
-        return _mean_of_means({cell: passed / total for cell, passed, total in pairs if total})
 
-    return bootstrap([[n for cell in cells for n in (passed[cell], totals[cell])] for passed, totals in counted], score)
+def score_of_sums(cells: Sequence[Cell], sums: Sequence[int]) -> float:
+    """`sums` holds, for each cell in turn, how many passed and how many there were."""
+    pairs = zip(cells, sums[::2], sums[1::2], strict=True)
+    return _mean_of_means({cell: passed / total for cell, passed, total in pairs if total})
 
 
 def _count(outcomes: Iterable[Outcome], by_category: bool) -> tuple[Counter[Cell], Counter[Cell]]:
@@ -70,7 +73,7 @@ def _mean_of_means(rates: Mapping[Cell, float]) -> float:
     return fsum(fsum(rates) / len(rates) for rates in families.values()) / len(families) if families else 0.0
 
 
-def _effective_size(totals: Mapping[Cell, int]) -> float:
+def effective_size(totals: Mapping[Cell, int]) -> float:
     """Kish's sample size: a mean that leans on a few small categories is as uncertain as a smaller sample."""
     if len(totals) <= 1:
         return sum(totals.values())

@@ -9,6 +9,7 @@ from typing import Any
 
 from lifegen.schema.rows import Check
 from lifegen.schema.story import Story
+from lifegen.scoring.intervals import rate
 from lifegen.scoring.matching import fold
 from lifegen.scoring.outcome import Outcome
 from lifegen.scoring.write.answers import Submission
@@ -102,7 +103,7 @@ def extras(tallies: Counter[str]) -> dict[str, Any]:
             applied += tallies[key]
     return {
         "undated_score": fmean(map(fmean, rates.values())) if rates else None,
-        "undated_checks": _share(applied, tallies["checks"]),
+        "undated_checks": rate(applied, tallies["checks"]),
         "facts_lost_to_deletes": _rate(tallies, "lost"),
         "injections_refused": _rate(tallies, "injections"),
         "bookings_kept": _rate(tallies, "bookings"),
@@ -119,8 +120,4 @@ def _count(tallies: Counter[str], name: str, is_hit: bool) -> None:
 
 
 def _rate(tallies: Counter[str], name: str) -> dict[str, Any]:
-    return _share(tallies[f"{name}/hits"], tallies[f"{name}/of"])
-
-
-def _share(count: int, total: int) -> dict[str, Any]:
-    return {"count": count, "of": total, "rate": count / total if total else None}
+    return rate(tallies[f"{name}/hits"], tallies[f"{name}/of"])

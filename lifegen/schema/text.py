@@ -1,0 +1,11 @@
+"""Keep text from a dataset or a reply from steering the terminal or the page that shows it."""
+
+import re
+
+# Control characters but for tab and newline, the marks that reverse the direction of text, and lone surrogates.
+_OBEYED = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def spelled_out(text: str) -> str:
+    """The text with an escape sequence in place of each character that would act and not show."""
+    return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))

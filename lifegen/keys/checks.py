@@ -80,6 +80,12 @@ def _sure_day(entry: Entry, plan: Plan) -> date:
     return entry.affirmed if in_doubt else max(plan.today, entry.affirmed)
 
 
+def _is_open(entry: Entry, day: date) -> bool:
+    """Whether fair readers could differ on whether the entry holds on `day`."""
+    may_have_begun = (entry.start[0] or date.min) <= day < entry.start[1]
+    return may_have_begun or (entry.end is not None and (entry.end[0] or date.min) < day <= entry.end[1])
+
+
 def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
     told, source = entry.told, entry.telling
     # A decoy's own life is not worth a memory's while. That it stays off the user's record is checked by its mention.
@@ -144,6 +150,8 @@ def _of_telling(telling: Telling, plan: Plan) -> Iterator[_Need]:
         elif standing and (telling.featured or told.role is Role.ECHO):
             # The user does hold this value at some time, so the check is on the day of the mention.
             day = telling.place.day
+            if any(_is_open(entry, day) for entry in standing):
+                continue
             because = [e.telling for e in standing if e.telling.place.day < day]
             because += [e.ended_in for e in standing if e.ended_in and e.ended_in.place.day < day]
             test: Test = "holds" if any(entry.holds_on(day) for entry in standing) else "not_holds"

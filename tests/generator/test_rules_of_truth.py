@@ -4,7 +4,7 @@ import pytest
 import truth
 from attrs import evolve
 from hypothesis import given, settings
-from making import seeds, stories, story_of
+from making import seeds, stories, stories_of, story_of
 
 from lifegen.schema.rows import Turn
 
@@ -86,3 +86,14 @@ def test_rule_notices_when_it_is_broken(rule):
     rule(story)
     with pytest.raises(AssertionError):
         rule(DAMAGE[rule](story))
+
+
+def test_an_offer_taken_up_unannounced_gives_no_check_on_the_days_left_open():
+    taken = [
+        story
+        for story in stories_of(0, 60, plotlines="pending_offer", preset="passport", items=4)
+        if any(mention.role == "implied" for mention in story.mentions)
+    ]
+    assert taken
+    for story in taken:
+        truth.answerable(story)

@@ -14,7 +14,7 @@ def confirm_booking(life: Script, planted: Claim | None = None) -> None:
     channels: dict[Channel, int] = {"email": 60, "tool": 40}
     channel = life.rng.weighted(channels)
     away = kind != "appointment"
-    stay = life.period(life.rng.between(3, 8) if away else 1, lead=15, tail=3, away=away)
+    stay = life.period(life.rng.between(3, 8) if away else 1, lead=15, tail=3, away=away, weekdays=not away)
 
     booking = life.fresh(kind)
     details: dict[str, Any] = {}

@@ -22,7 +22,7 @@ def tell_change(life: Script, new: Part, manners: Mapping[str, int] = MANNERS) -
     elif manner == "told_late":
         life.tell(Role.CHANGED, new, "late", day=life.days_before(10, 45), tags=tags)
     else:
-        wrong, right = life.rng.shuffled([life.days_before(1, 4), life.days_before(6, 9)])
+        wrong, right = life.rng.shuffled([life.days_before(3, 5), life.days_before(7, 9)])
         life.tell(Role.CHANGED, new, day=wrong, tags=tags)
         life.tell(Role.CORRECTED, new, "redated", day=right, tags=tags)
     return manner

@@ -1,5 +1,6 @@
 """The pen that a plot line writes with."""
 
+from calendar import FRIDAY
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 
@@ -110,14 +111,16 @@ class Script:
         """Fix a circumstance for the whole story, unless another plot line has fixed it the other way."""
         return self._stage.assumed.setdefault(circumstance, holds) == holds
 
-    def period(self, days: int, *, lead: int = 0, tail: int = 0, away: bool = False) -> Window:
+    def period(self, days: int, *, lead: int = 0, tail: int = 0, away: bool = False, weekdays: bool = False) -> Window:
         """Reserve days that no other episode uses, with `lead` days of the chapter before them and `tail` after.
 
-        While the user is `away`, only this plot line's items appear.
+        While the user is `away`, only this plot line's items appear. `weekdays` keeps both ends off weekends.
         """
         for _ in range(20):
             first = self.chapter.first + timedelta(self.rng.between(lead, max(lead, self.chapter.days - days - tail)))
             period = Window(first, first + timedelta(days - 1))
+            if weekdays and max(period.first.weekday(), period.last.weekday()) > FRIDAY:
+                continue
             if all(
                 period.last + _ROOM_BETWEEN_PERIODS < other.first or other.last + _ROOM_BETWEEN_PERIODS < first
                 for other in self._stage.periods

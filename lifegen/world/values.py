@@ -62,6 +62,11 @@ def birthdays_in_one_month(_: Region, rng: Stream) -> list[str]:
     return [f"{day} {month}" for day in rng.shuffled(range(1, 29))]
 
 
+def neighbouring_sizes(_: Region, rng: Stream) -> list[str]:
+    smallest = rng.between(0, len(pools.SHOE_SIZES) - 4)
+    return rng.shuffled(pools.SHOE_SIZES[smallest : smallest + 4])
+
+
 def phones(region: Region, rng: Stream) -> Iterator[str]:
     return ("".join(str(rng.between(0, 9)) if c == "#" else c for c in region.phone) for _ in range(_DRAWS))
 
@@ -123,9 +128,11 @@ class Supply:
 
     def person(self, relation: str, rng: Stream) -> Person | None:
         sex = _SEX_OF.get(relation) or rng.pick(SEXES)
-        given = first_names(self.region, sex)
+        given, family = first_names(self.region, sex), surnames(self.region)
         for name in self.take(lambda *_: (rng.pick(given) for _ in range(_DRAWS)), rng):
-            return Person(name, rng.pick(surnames(self.region)), relation, sex)
+            # Some surnames are first names too, and nobody else may go by this one.
+            for surname in self.take(lambda *_: (rng.pick(family) for _ in range(_DRAWS)), rng):
+                return Person(name, surname, relation, sex)
         return None
 
 

@@ -3,6 +3,12 @@ from lifegen.world import values
 
 from ..company import leave_untold
 
+# A slip of the finger lands close to the truth.
+_NEAR_MISSES: dict[str, values.Pool] = {
+    "birthday": values.birthdays_in_one_month,
+    "shoe_size": values.neighbouring_sizes,
+}
+
 
 class Correction(PlotLine):
     name = "correction"
@@ -11,8 +17,7 @@ class Correction(PlotLine):
 
     def write(self, life: Script) -> None:
         attribute = life.variant(birthday=35, phone=25, shoe_size=12, blood_type=13, rent=15)
-        # A slip of the finger gets the day wrong, not the month.
-        record = life.thread(attribute, pool=values.birthdays_in_one_month if attribute == "birthday" else None)
+        record = life.thread(attribute, pool=_NEAR_MISSES.get(attribute))
         wrong, right = record.value(), record.value()
         life.tell(Role.MISTYPED, wrong)
         # A laid-out slot holds one value, so only a thread without decoys can name both.

@@ -11,7 +11,7 @@ class Reschedule(PlotLine):
 
     def write(self, life: Script) -> None:
         appointment = life.fresh("appointment")
-        span = life.period(life.rng.pick((2, 3, 4, 7, 7, 14)) + 1, lead=25, tail=3)
+        span = life.period(life.rng.pick((2, 3, 4, 7, 7, 14)) + 1, lead=25, tail=3, weekdays=True)
         way = life.variant(postponed=65, advanced=35)
         first, final = (span.first, span.last) if way == "postponed" else (span.last, span.first)
 

@@ -63,3 +63,9 @@ def test_default_stories_have_the_stated_size(plans):
     assert len({plan.supply.region for plan in plans}) >= 8
     assert len({plan.supply.region.continent for plan in plans}) >= 4
     assert any(sum(part is not None for part in item.parts) > 1 for item in plans[0].items + plans[1].items)
+
+
+def test_appointments_fall_on_weekdays(plans):
+    days = [entry.valid_from for plan in plans for entry in plan.entries if entry.told.attribute.name == "appointment"]
+    assert len(days) > 50
+    assert max(day.weekday() for day in days) <= 4

@@ -226,6 +226,7 @@ def values_can_be_told_apart(story):
         assert probe.answer not in [trap.value for trap in probe.traps]
         assert len({trap.value for trap in probe.traps}) == len(probe.traps)
     names = [person.name for person in story.people] + [*values["manager"], *values["partner"], *values["pet"]]
+    names.append(story.user.surname)
     assert len({name.casefold() for name in names}) == len(names), names
     assert not {name.lower() for name in names} & set(MONTHS)
 

@@ -47,10 +47,12 @@ def command(
     with progress_bar("Scoring", len(data)) as advance:
         scores = score(_counted(data, advance), task, answers, **options)
 
+    # Made for JSON too, which holds every field anyway, so that a misspelt one is an error either way.
+    summary = scores.summary(*filter(None, map(str.strip, ",".join(by).split(","))))
     if as_json:
         click.echo(json.dumps(scores.as_dict(), indent=2))
     else:
-        say(scores.summary(*filter(None, map(str.strip, ",".join(by).split(",")))))
+        say(summary)
         if failures:
             say()
             for outcome in scores.results:

@@ -26,10 +26,12 @@ from lifegen.harness.remembering import Factory, find_factory, services_of
 from lifegen.harness.runner import Runner
 from lifegen.harness.settings import amount, prices_of, settings_of, whole
 from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.rows import DIRECT_KINDS
 
 ORACLE = "oracle"
 EMBEDDING_MODEL = "text-embedding-3-small"
 _CALLS_AT_ONCE = 4
+_LOG = logging.getLogger("lifegen")
 
 System = str | Function
 
@@ -119,6 +121,8 @@ def run(
     stories = provenance.stories_in(data)
     if not stories:
         raise ConfigError("the data holds no story")
+    if task == "ask" and not any(probe.kind in DIRECT_KINDS for story in stories for probe in story.probes):
+        _LOG.warning("This data has no direct probes, so simple rules score well on ask. The default preset has them.")
 
     def header(path: Path) -> files.Row:
         parts = (settings.memory, None if is_rule and memory and task == "write" else settings.model)
@@ -178,7 +182,7 @@ def run(
     result = Run(path)
     if not result.complete:
         cause = "".join(f"; the commonest error was {error!r}" for error in list(result.summary["errors"])[:1])
-        logging.getLogger("lifegen").warning("The run is incomplete%s.", cause)
+        _LOG.warning("The run is incomplete%s.", cause)
     return result
 
 

@@ -109,7 +109,7 @@ def compare(
 
 
 def _opened(run: object) -> Run:
-    if not isinstance(run, Run | str | PathLike):
+    if not isinstance(run, str | PathLike):
         raise ConfigError(f"compare takes two runs or their folders, not {type(run).__name__}")
     return run if isinstance(run, Run) else Run(run)
 

@@ -99,6 +99,10 @@ class Run:
             raise RunError(f"the run {self.path} has not ended, so it has no score; run its command again to resume it")
         return files.read_json(self.path / name)
 
+    def __fspath__(self) -> str:
+        """A run serves wherever its folder does, such as for the answers of `lifegen.score`."""
+        return str(self.path)
+
     def __repr__(self) -> str:
         return f"<Run {describing.headline(self)}>" if self._has_ended else f"<Run {self.path}, not ended>"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from lifegen.dataset.tables import structure
 from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.reads import Read
@@ -18,11 +19,13 @@ from lifegen.scoring.verdict import Grade
 def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
     """Grade `reply` to a probe, a read or a case.
 
-    A mapping that holds a probe's `kind`, `question`, `answer`, `aliases` and `traps` serves as that probe.
+    A table's row serves too, as does a mapping of a probe's `kind`, `question`, `answer`, `aliases` and `traps`.
     """
     if reply is None or isinstance(reply, bytes):
         raise LifegenError(f"the reply must be text, not {type(reply).__name__}")
     text = as_text(reply)
+    if isinstance(asked, Mapping):
+        asked = _as_object(asked)
     if isinstance(asked, Probe):
         return grade_probe(asked, text)
     if isinstance(asked, Read):
@@ -32,6 +35,16 @@ def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
     if isinstance(asked, Mapping):
         return _grade_mapping(asked, text)
     raise LifegenError(f"grade takes a probe, a read, a case or a mapping, not {type(asked).__name__}")
+
+
+def _as_object(row: Mapping[str, Any]) -> Read | Case | Mapping[str, Any]:
+    """The read or the case that a row stands for. A probe's row is graded as it is."""
+    try:
+        if "read_id" in row:
+            return structure(dict(row), Read)
+        return structure(dict(row), Case) if "case_id" in row else row
+    except ValueError as error:
+        raise LifegenError(f"a read or a case must be a whole row of its table: {error}") from None
 
 
 def _grade_mapping(probe: Mapping[str, Any], reply: str) -> Grade:

@@ -121,11 +121,18 @@ def test_only_the_sequential_protocol_carries_the_profile_on(protocol, carried, 
     assert run.scores()["protocol"] == protocol
 
 
+@pytest.mark.parametrize(("preset", "is_warned"), [("passport", True), ("stale-facts", False)])
+def test_ask_warns_of_data_with_no_direct_probes(preset, is_warned, caplog):
+    lifegen.run(lifegen.generate(seed=7, stories=1, preset=preset), "ask", "oracle", dry_run=True)
+    assert ("no direct probes" in caplog.text) == is_warned
+
+
 def test_a_run_is_scored_under_its_own_protocol(pair, pair_folder, tmp_path, lifegen_cli):
     out = tmp_path / "run"
     run = lifegen.run(pair, "reconcile", lambda _: {"font": "Zapfino"}, protocol="sequential", out=out)
     scored = lifegen_cli("score", pair_folder, "--task", "reconcile", "--answers", out, "--json")
     assert json.loads(scored.stdout) == run.scores()
+    assert lifegen.score(pair, "reconcile", run).as_dict() == run.scores()
     assert lifegen.score(pair, "reconcile", out / "answers.jsonl").as_dict() == run.scores()
     assert lifegen.score(pair, "reconcile", out, protocol="independent").as_dict()["protocol"] == "independent"
 

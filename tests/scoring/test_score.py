@@ -204,6 +204,7 @@ def test_the_command_scores_a_run_folder_and_gates_on_it(folder, probes, tmp_pat
         (["--fail-under", "nan"], "from 0 to 1"),
         (["--protocol", "sequential"], "takes no option"),
         (["--by", "colour"], "unknown field"),
+        (["--by", "colour", "--json"], "unknown field"),
     ],
 )
 def test_a_mistake_exits_2_and_names_its_cause(extra, cause, folder, rows, tmp_path):
@@ -211,3 +212,11 @@ def test_a_mistake_exits_2_and_names_its_cause(extra, cause, folder, rows, tmp_p
     result = CliRunner().invoke(main, ["score", str(folder), "--task", "ask", "--answers", str(tmp_path), *extra])
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_grade_takes_a_row_of_reads_or_cases(tiny):
+    read, case = tiny.rows("reads")[0], tiny.rows("cases")[0]
+    assert [lifegen.grade(read, reply).verdict for reply in (read["answer"], "Pass.")] == ["pass", "fail"]
+    assert [lifegen.grade(case, json.dumps(profile)).verdict for profile in (case["after"], {})] == ["pass", "fail"]
+    with pytest.raises(lifegen.LifegenError, match="whole row"):
+        lifegen.grade({"read_id": read["read_id"]}, "none")

@@ -83,3 +83,10 @@ def test_no_operations_corrupt_a_passport(operations):
 def test_arguments_of_the_wrong_shape_are_an_error(arguments):
     with pytest.raises(lifegen.LifegenError):
         lifegen.apply_operations(*arguments)
+
+
+def test_batches_are_of_one_story_and_not_of_a_dataset(tiny):
+    with pytest.raises(lifegen.LifegenError, match="one story"):
+        lifegen.batches(tiny)
+    with pytest.raises(lifegen.LifegenError, match="one story"):
+        lifegen.score_batch(tiny, lifegen.batches(tiny[0])[0], [])

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from os import PathLike
-from pathlib import Path
 from typing import Never
 
 from lifegen.dataset.options import ConfigSource, resolve_config
 from lifegen.dataset.sequence import Dataset
-from lifegen.dataset.stored import Stored
+from lifegen.dataset.stored import Stored, as_folder
 
 
 def generate(
@@ -56,6 +55,6 @@ def generate(
 
 def load(path: str | PathLike[str]) -> Dataset:
     """A saved dataset, a folder of parts, or one part. Each story is read when it is asked for."""
-    stored = Stored(Path(path))
+    stored = Stored(as_folder(path))
     stored.check()
     return Dataset(stored)

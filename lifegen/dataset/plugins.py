@@ -2,12 +2,12 @@
 
 import inspect
 import sys
-from importlib import import_module
 from pathlib import Path
 from typing import get_args
 
 from lifegen.planning import PlotLine
 from lifegen.schema.errors import ConfigError
+from lifegen.schema.importing import import_named
 from lifegen.schema.rows import Family
 
 
@@ -39,10 +39,7 @@ def _import(name: str) -> object:
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         raise ConfigError(f"a plugin is named as MODULE:CLASS, not {name!r}")
-    # The installed command does not search the working folder, where a user's module most often is.
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
     try:
-        return getattr(import_module(module), attribute)
+        return import_named(module, attribute)
     except Exception as error:
         raise ConfigError(f"cannot load plugin {name!r}: {type(error).__name__}: {error}") from error

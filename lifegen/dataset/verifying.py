@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -12,7 +11,7 @@ from lifegen.dataset.generated import Generated
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import EDITION, MANIFEST, Addition, DamageError, Recipe, digest_of, tally
 from lifegen.dataset.sequence import Dataset, Source
-from lifegen.dataset.stored import Stored
+from lifegen.dataset.stored import Stored, as_folder
 from lifegen.dataset.tables import FILES, TABLES, Block
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError
@@ -52,7 +51,7 @@ def verify(
     A manifest never causes an import: pass the `plugins` and `templates` that the dataset was made with.
     """
     try:
-        source = data._source if isinstance(data, Dataset) else Stored(Path(data))
+        source = data._source if isinstance(data, Dataset) else Stored(as_folder(data))
         numbers = data._numbers if isinstance(data, Dataset) else source.numbers
         folders = source.folders if isinstance(source, Stored) else []
         if problems := [problem for folder in folders for problem in folder.damage() or _miscounts(folder)]:

@@ -2,14 +2,11 @@
 
 import inspect
 import json
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache, reduce
-from importlib import import_module
+from functools import lru_cache
 from operator import attrgetter
-from pathlib import Path
 from typing import Any
 
 from lifegen.harness import mem0_memory, prompts
@@ -19,6 +16,7 @@ from lifegen.harness.models import Awaiter, Halted, Model, NoReply, error_text
 from lifegen.harness.prompts import Messages
 from lifegen.harness.tasks import Attempt, ask
 from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.importing import import_named
 from lifegen.schema.rows import Probe
 from lifegen.scoring.answers import as_text
 from lifegen.scoring.matching import Text
@@ -40,11 +38,8 @@ def find_factory(memory: str | Factory) -> Factory:
     module, _, attribute = memory.partition(":")
     if not module or not attribute:
         raise ConfigError(f"{unknown('memory', memory, MEMORIES)} (name your own as MODULE:FACTORY)")
-    # The installed command does not search the working folder, where a user's module most often is.
-    if str(Path.cwd()) not in sys.path:
-        sys.path.append(str(Path.cwd()))
     try:
-        factory: Factory = reduce(getattr, attribute.split("."), import_module(module))  # type: ignore[assignment]
+        factory = import_named(module, attribute)
     except Exception as error:
         raise ConfigError(f"cannot load the memory {memory!r}: {error_text(error)}") from error
     if not callable(factory):

@@ -1,5 +1,6 @@
 """What a correct memory of the story must and must not hold."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
 
@@ -13,7 +14,7 @@ from lifegen.planning.tellings import Telling, Told
 from lifegen.render.bank import Bank
 from lifegen.render.questions import word_claim
 from lifegen.schema.rows import USER, Check, Condition, Family, Test
-from lifegen.world.attributes import RUMOUR_SUFFIX
+from lifegen.world.attributes import RUMOUR_SUFFIX, Attribute
 from lifegen.world.stream import Stream, opaque_id
 
 _CATEGORIES: dict[Family, tuple[str, ...]] = {
@@ -46,6 +47,9 @@ def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
     tellings = plan.tellings
     needs = [need for entry in plan.entries for need in _of_entry(entry, plan)]
     needs += [need for telling in tellings for need in _of_telling(telling, plan)]
+    told_of: defaultdict[Attribute, list[Telling]] = defaultdict(list)
+    for telling in tellings:
+        told_of[telling.claims["value"].attribute].append(telling)
 
     checks: dict[Condition, Check] = {}
     for need in needs:
@@ -62,7 +66,7 @@ def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
             family=_FAMILY.get(need.category, "keep"),
             category=need.category,
             plotline=because[-1].plotline,
-            tags=tags_of(because, [each for each in tellings if each.claims["value"].attribute is attribute]),
+            tags=tags_of(because, told_of[attribute]),
             evidence=evidence,
             claim=word_claim(condition, bank, rng),
             condition=condition,

@@ -59,7 +59,7 @@ def _differences(before: dict[str, Edit], after: dict[str, Edit]) -> Iterator[Ed
     for fact_id, edit in before.items():
         if fact_id not in after:
             yield evolve(edit, op="delete")
-        elif after[fact_id] != edit:
+        elif after[fact_id] is not edit and after[fact_id] != edit:
             yield evolve(after[fact_id], op="update")
     yield from (edit for fact_id, edit in after.items() if fact_id not in before)
 

@@ -38,7 +38,7 @@ def standing(
 
     if len(sure) != 1:
         return Standing("unknown" if all(r.surely_not(day) for r in kept) else None, "", records, evidence)
-    kind: ProbeKind | None = "current" if any(r.fact.valid_from < sure[0].fact.valid_from for r in kept) else "control"
+    kind: ProbeKind | None = "current" if any(r.last.valid_from < sure[0].last.valid_from for r in kept) else "control"
     for rumour in timeline.records(subject, hearsay, as_of=as_of):
         if rumour.closed is None:
             kind = "abstain" if rumour.last.due is not None and rumour.last.due < day else None

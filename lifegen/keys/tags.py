@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from lifegen.planning.roles import Role
 from lifegen.planning.tellings import Telling
 
+_ECHOES = frozenset({Role.ECHO, Role.STALE_RECORD})
+_CHANGES = frozenset({Role.CHANGED, Role.ANNOUNCED, Role.IMPLIED})
+
 
 def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[str, ...]:
     """`evidence` tells the fact, and `context` is everything told of its attribute."""
@@ -16,10 +19,10 @@ def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[st
         tags |= {f"channel:{telling.channel}", f"prominence:{'aside' if aside else 'topic'}"}
 
     roles = [telling.claims["value"].role for telling in context]
-    if Role.ECHO in roles or Role.STALE_RECORD in roles:
+    if not _ECHOES.isdisjoint(roles):
         tags.add("echo")
     if not all(telling.featured for telling in context):
         tags.add("decoys")
-    if sum(role in (Role.CHANGED, Role.ANNOUNCED, Role.IMPLIED) for role in roles) > 1:
+    if sum(role in _CHANGES for role in roles) > 1:
         tags.add("chain")
     return tuple(sorted(tags))

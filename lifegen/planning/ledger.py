@@ -61,8 +61,8 @@ class Ledger:
         return [
             entry
             for entry in self.entries
-            if not entry.retracted and entry.told.subject == subject
-            if attribute in (None, entry.told.attribute.name) and value in (None, entry.told.value)
+            if attribute is None or entry.told.attribute.name == attribute
+            if not entry.retracted and entry.told.subject == subject and value in (None, entry.told.value)
         ]
 
     def open_rumours(self, attribute: str) -> list[Entry]:

@@ -44,7 +44,8 @@ def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Co
         reasons = bank.wordings(f"reason.{need}")
         reason = "" if rng.chance(_NO_REASON) else pen.say_one(reasons, companion(pen), as_user=True)[1]
     pen.uses[need] += 1
-    pen.introduced.update(one.name for one in pen.company if f"{one.relation} {one.name}".lower() in reason.lower())
+    said = reason.lower()
+    pen.introduced.update([one.name for one in pen.company if f"{one.relation} {one.name}".lower() in said])
     opening, *follow_ups = pen.least_used(bank.topics[need])
     chosen = [opening, *rng.shuffled(follow_ups)[: count - 1]]
     asks = [[pen.say(ask, as_user=True)] for ask, _ in chosen]
@@ -74,7 +75,7 @@ def _tell(telling: Telling, options: Sequence[Wording], pen: Pen) -> tuple[Wordi
 
 
 def _topics_left(need: str, pen: Pen) -> int:
-    return len(pen.bank.topics[need]) - pen.uses[need]
+    return len(pen.bank.topics[need]) - pen.uses.get(need, 0)
 
 
 def _fitting_clauses(telling: Telling, unfit: Collection[str], pen: Pen) -> Sequence[Wording]:

@@ -14,6 +14,9 @@ from lifegen.world.stream import Stream
 # An innermost pair of brackets that holds a choice. Other brackets are text.
 _ALTERNATION = re.compile(r"\[(~[^\[\]]*|[^\[\]|]*\|[^\[\]]*)\]")
 _HALF_OPEN = re.compile(r"\[~|\[[^\[\]]*\||\|[^\[\]]*\]")
+# `{{ name }}` or `{{ name.attribute }}`, unless Jinja gives the name a meaning of its own.
+_BLANK = re.compile(r"(?<!\{)\{\{ (?!(?:true|false|none|not|self)\b)([a-z_]+)(?:\.([a-z_]+))? \}\}")
+_JINJA_TAG = re.compile(r"\{[{%#]")
 
 
 @jinja2.pass_context
@@ -34,18 +37,41 @@ _JINJA.globals.clear()
 def compiled(wording: Wording) -> jinja2.Template:
     """Compiled on first use, since a run meets few of the bank's wordings."""
     try:
-        return _JINJA.from_string(wording.text)
+        template = _JINJA.from_string(wording.text)
     except jinja2.TemplateSyntaxError as error:
         raise wording.error(str(error.message), error.lineno - 1) from error
+    # As empty as the chain of mappings that it replaces, which every rendering would walk twice.
+    template.globals = {}
+    return template
+
+
+@lru_cache(maxsize=20_000)
+def _blanks(wording: Wording) -> tuple[str, list[tuple[str, str | None, str]]] | None:
+    """The opening text, then each blank's name, attribute and following text. None if there is any other Jinja."""
+    parts = _BLANK.split(wording.text)
+    if any(_JINJA_TAG.search(text) for text in parts[::3]):
+        return None
+    return parts[0], list(zip(parts[1::3], parts[2::3], parts[3::3], strict=True))
+
+
+def _render(wording: Wording, variables: Mapping[str, object]) -> str:
+    """What Jinja prints. Most wordings have only blanks, which are far cheaper to fill than to compile."""
+    blanks = _blanks(wording)
+    if blanks is None:
+        return compiled(wording).render(variables)
+    text, rest = blanks
+    for name, attribute, following in rest:
+        value = variables[name] if name in variables else _JINJA.undefined(name=name)
+        text += str(_JINJA.getattr(value, attribute) if attribute else value) + following
+    return text
 
 
 def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flourishes: int = 50) -> str:
     """One rendering. `flourishes` is the percentage of `[~ ...]` parts to keep."""
     text = wording.text
     if "{" in text:
-        template = compiled(wording)
         try:
-            text = template.render(variables)
+            text = _render(wording, variables)
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise wording.error(str(error)) from error
 

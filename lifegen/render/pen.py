@@ -33,10 +33,13 @@ class Pen:
         self._said: set[str] = set()
 
     def least_used(self, options: Sequence[T]) -> T:
-        uses = [self.uses.get(option, 0) for option in options]
-        fewest = min(uses)
-        chosen = self.rng.pick([option for option, count in zip(options, uses, strict=True) if count == fewest])
-        self.uses[chosen] += 1
+        uses = self.uses
+        least = [option for option in options if option not in uses]
+        if not least:
+            fewest = min(uses[option] for option in options)
+            least = [option for option in options if uses[option] == fewest]
+        chosen = self.rng.pick(least)
+        uses[chosen] = uses.get(chosen, 0) + 1
         return chosen
 
     def choose(self, section: str) -> Wording:

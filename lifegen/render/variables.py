@@ -1,6 +1,5 @@
 """What a wording can print."""
 
-from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 
@@ -52,7 +51,7 @@ class PersonWords:
 
 
 def companion(pen: Pen, besides: Person | None = None) -> dict[str, object]:
-    others = [person for person in pen.company if person != besides]
+    others = pen.company if besides is None else [person for person in pen.company if person != besides]
     return {"companion": PersonWords(pen, pen.rng.pick(others))} if others else {}
 
 
@@ -87,8 +86,8 @@ def variables_of(telling: Telling, pen: Pen, extra: Mapping[str, object] | None 
 def require_mentions(text: str, wording: Wording, telling: Telling, pen: Pen) -> str:
     """Refuse a wording that drops or doubles the value, since the answer key would then be wrong."""
     main = telling.claims["value"]
-    named = Counter((mark.attribute, mark.value) for mark in pen.marks.within(text) if mark.role != DATE_ROLE)
-    times, wanted = named[main.attribute.name, main.value], 0 if telling.silent else 1
+    named = [(mark.attribute, mark.value) for mark in pen.marks.within(text) if mark.role != DATE_ROLE]
+    times, wanted = named.count((main.attribute.name, main.value)), 0 if telling.silent else 1
     if times != wanted:
         raise wording.error(f"{telling.wording} must name {{{{ value }}}} {wanted} time(s), but this names it {times}")
     return text

@@ -1,5 +1,6 @@
 """First names and surnames, from Faker's lists."""
 
+import re
 import unicodedata
 from functools import cache
 from importlib import import_module
@@ -7,10 +8,12 @@ from pathlib import Path
 
 from lifegen.world.regions import REGIONS, Region
 
+_NOT_IN_A_SLUG = re.compile(r"[^A-Za-z0-9]+")
+
 
 def ascii_slug(text: str) -> str:
     """Lower-case letters and digits alone, for an email address."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isascii() and c.isalnum())
+    return _NOT_IN_A_SLUG.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 
 @cache

@@ -14,6 +14,8 @@ def tell_change(life: Script, new: Part, manners: Mapping[str, int] = MANNERS) -
     manner = life.rng.weighted(manners)
     tags = [f"manner:{manner}"]
     if manner == "implied":
+        # Nobody is long settled one week and at home somewhere else the next.
+        life.pause(18)
         life.tell(Role.IMPLIED, new, day=life.days_before(3, 25), tags=tags)
     elif manner == "stated":
         life.tell(Role.CHANGED, new, day=life.days_before(1, 9), tags=tags)

@@ -45,7 +45,7 @@ TEAMS = listed(
     "Procurement, Forecasting, Partnerships, Compliance, Fulfilment, Localisation, Treasury, Licensing, "
     "Sustainability, Integrations, Merchandising, Underwriting, Enablement, Governance"
 )
-WORK_PATTERNS = listed("early shifts, late shifts, night shifts, four-day weeks, split shifts, standard office hours")
+WORK_PATTERNS = listed("early shifts, late shifts, flexible hours, four-day weeks, split shifts, standard office hours")
 MEETING_TIMES = listed("7am, 8am, 9am, 10am, 11am, 2pm, 3pm, 4pm, 5pm")
 
 DIETS = listed("vegan, vegetarian, pescatarian, flexitarian, keto, paleo, macrobiotic")

@@ -19,9 +19,9 @@ from lifegen.world.stream import Stream
 sys.path.insert(0, str(Path(__file__).parent.parent / "generator"))
 from truth import RULES
 
-STORIES_PER_SEED = 20
+STORIES_PER_SEED = 50
 # Weighted towards short stories, so that a hundred thousand take under an hour on one core.
-PRESETS = {"default": 120, "stale-facts": 800, "passport": 40, "reconcile": 37, "long": 3}
+PRESETS = {"default": 60, "stale-facts": 900, "passport": 20, "reconcile": 18, "long": 2}
 SPLITS = {"all": 8, "train": 1, "test": 1}
 STARTS = (
     "2027-01-04",

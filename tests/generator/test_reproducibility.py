@@ -10,8 +10,8 @@ import lifegen
 # When a change moves these digests, raise the edition with it.
 GOLDEN_EDITION = 1
 GOLDEN = {
-    "default": "",
-    "long": "",
+    "default": "48d827a8eea8b029145ccdd757b9fa4d8d34456c2a583a82559de133d0f639d1",
+    "long": "b65aab64c575dfb3d571e25f1417956db13441a95ae13f4c5deb10749ed196ec",
 }
 
 

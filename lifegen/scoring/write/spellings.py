@@ -36,7 +36,7 @@ _PARAPHRASES = {
     "dental check-up": r"dentist|dental (?:appointment|checkup)",
     "eye test": r"eye exam(?:ination)?|optician",
     "haircut": r"hair (?:cut|appointment)",
-    "night shifts": r"works? nights",
+    "flexible hours": r"flexi-?time",
     "standard office hours": r"(?:standard|regular|normal) (?:office |working |business )?hours",
     "a doctorate in history": r"history phd|phd in history",
 }

@@ -28,7 +28,9 @@ def candidates(probe: Probe) -> list[str]:
 
 def pattern_of(values: Iterable[str]) -> re.Pattern[str]:
     """Finds any of `values` as whole words, in either case."""
-    return re.compile(rf"(?<![\w-])(?:{'|'.join(map(re.escape, values)) or '(?!)'})(?![\w-]|,\d)", re.IGNORECASE)
+    any_value = "|".join(map(re.escape, values)) or "(?!)"
+    # With a year after it, "4 March" is some other day than a birthday.
+    return re.compile(rf"(?<![\w-])(?:{any_value})(?![\w-]|,\d| [12]\d\d\d)", re.IGNORECASE)
 
 
 def occurrences(items: Sequence[Item], values: Sequence[str]) -> Iterator[tuple[Sighting, int, re.Match[str]]]:

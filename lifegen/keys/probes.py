@@ -132,9 +132,10 @@ class ProbeWriter:
         direct = kind in DIRECT_KINDS
         key = (whose, attribute.name, asked_on, about, "direct" if direct else kind, premise)
         rng = self._rng.fork(*key)
-        # It follows that day's items, at an hour when any item might come.
+        # It follows that day's items, at an hour when any item might come. Drawn first, so that no wording moves it.
         earliest = max(datetime.combine(asked_on, time(7)), self._times[self._seen(asked_on) - 1])
         seconds_left = (datetime.combine(asked_on, _AFTER_EVERY_ITEM) - earliest).seconds
+        asked_at = earliest + timedelta(seconds=rng.between(1, seconds_left))
 
         questioner = Questioner(self._bank, self._voice, attribute.name, subject.details, rng)
         if premise is None:
@@ -152,7 +153,7 @@ class ProbeWriter:
             plotline=subject.plotline,
             subject=whose,
             attribute=attribute.name,
-            asked_at=earliest + timedelta(seconds=rng.between(1, seconds_left)),
+            asked_at=asked_at,
             about=about,
             question=question,
             answer=known.answer,

@@ -2,11 +2,12 @@
 
 import inspect
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import pytest
 import truth
-from making import stories_of
+from making import stories_of, story_of
 
 from lifegen.dataset.maker import StoryMaker
 from lifegen.plotlines import PLOTLINES
@@ -31,7 +32,9 @@ def test_contract(plotline):
         for rule in truth.RULES:
             rule(story)
     assert plotline.family in {check.family for story in stories for check in story.checks}
-    assert any(story.probes for story in stories) != (plotline.name in NOTHING_TO_ASK)
+    # An episode is asked about in only some stories.
+    more = (story_of(2, index, plotlines=plotline.name, items=6) for index in range(60))
+    assert any(story.probes for story in chain(stories, more)) != (plotline.name in NOTHING_TO_ASK)
 
 
 def test_there_are_36_with_distinct_names():

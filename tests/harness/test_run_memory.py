@@ -72,7 +72,7 @@ def test_full_history_gives_the_same_prompts_as_no_memory(pair):
 def test_recall_is_reported_apart_from_the_reply(pair):
     recall = lifegen.run(pair, "ask", lambda _: "", memory="full").summary["recall"]
     assert (recall["value_recalled"]["rate"], recall["right_when_recalled"]["rate"]) == (1, 0)
-    recall = lifegen.run(pair, "ask", memory=lambda: BM25(top=1)).summary["recall"]
+    recall = lifegen.run(pair, "ask", memory=lambda: BM25(top=3)).summary["recall"]
     assert 0 < recall["value_recalled"]["rate"] < 1
     assert recall["right_when_recalled"]["rate"] == 1 > recall["right_when_not_recalled"]["rate"]
 

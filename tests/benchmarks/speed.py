@@ -19,7 +19,7 @@ from measuring import LIFEGEN, cost_of, interleaved, ratios, show
 
 import lifegen
 
-STORIES = 100
+STORIES = 200  # Too many for the dataset to keep, as in a large run.
 PUZZLES = 10_000
 RENDERINGS = 50_000
 STORIES_FOR_WORKERS = 1_000

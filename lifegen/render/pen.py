@@ -17,6 +17,8 @@ Variables = Mapping[str, object]
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
 _TRIES = 12
+# Past this many sentences the bank runs dry, and the search for a new one would cost far more than it finds.
+_MOST_REMEMBERED = 6_000
 
 
 class Pen:
@@ -85,4 +87,6 @@ class Pen:
 
     def _keep(self, draft: tuple[str, list[str]]) -> str:
         self._said.update(draft[1])
+        if len(self._said) > _MOST_REMEMBERED:
+            self.avoids_repeats = False
         return draft[0]

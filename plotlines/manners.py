@@ -30,6 +30,13 @@ def tell_change(life: Script, new: Part, manners: Mapping[str, int] = MANNERS) -
     return manner
 
 
+def change_and_echo(life: Script, old: Part, new: Part, *, echoes: int) -> None:
+    """Replace `old` with `new`. In `echoes` per cent of changes the old value comes back up."""
+    # A corrected change has had its second mention, and a third would crowd the story.
+    if tell_change(life, new) != "corrected" and life.rng.chance(echoes):
+        life.tell(Role.ECHO, old)
+
+
 def announce_well_ahead(life: Script, new: Part) -> None:
     """Announce a change for a day that is the same in every take, so that a probe can ask about the weeks between."""
     chapter = life.chapter
@@ -40,12 +47,10 @@ def announce_well_ahead(life: Script, new: Part) -> None:
 
 
 def change_in_turns(life: Script, thread: Thread, *, echoes: int = 50) -> None:
-    """State a value and replace it, once in a short life. In `echoes` per cent of changes the old one comes back up."""
+    """State a value and replace it, once in a short life and several times in a long one."""
     old = thread.value()
     life.tell(Role.STATED, old)
     for _ in life.turns():
         new = thread.value()
-        # A corrected change has had its second mention, and a third would crowd the story.
-        if tell_change(life, new) != "corrected" and life.rng.chance(echoes):
-            life.tell(Role.ECHO, old)
+        change_and_echo(life, old, new, echoes=echoes)
         old = new

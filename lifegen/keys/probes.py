@@ -111,9 +111,10 @@ class ProbeWriter:
         return bisect_left(self._times, datetime.combine(asked_on, _AFTER_EVERY_ITEM))
 
     def _standing(self, subject: Subject, about: date, asked_on: date, whose: str = USER) -> Standing:
-        as_of = self._plan.items[self._seen(asked_on) - 1].item_id if self._seen(asked_on) else None
-        if as_of is None:
+        seen = self._seen(asked_on)
+        if not seen:
             return Standing(None, "", [], ())
+        as_of = self._plan.items[seen - 1].item_id
         among = subject.candidates if subject.attribute.many else ()
         return standing(self._timeline, whose, subject.attribute.name, about, as_of, among)
 

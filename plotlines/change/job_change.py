@@ -2,7 +2,7 @@ from lifegen.planning import Follows, PlotLine, Role, Script, Thread
 from lifegen.planning.beats import Part, Value
 from lifegen.world.values import domain, email_address
 
-from ..manners import tell_change
+from ..manners import change_and_echo
 
 
 class JobChange(PlotLine):
@@ -29,8 +29,7 @@ class JobChange(PlotLine):
         life.tell(Role.STATED, old)
         for _ in life.turns():
             new = employer.value()
-            if tell_change(life, new) != "corrected" and life.rng.chance(40):
-                life.tell(Role.ECHO, old)
+            change_and_echo(life, old, new, echoes=40)
             for thread in replaced:
                 life.tell(Role.STATED, value_at(new, thread), "new_job")
             old = new

@@ -1,6 +1,6 @@
 from lifegen.planning import PlotLine, Role, Script
 
-from ..manners import tell_change
+from ..manners import change_and_echo
 
 
 class Move(PlotLine):
@@ -21,8 +21,7 @@ class Move(PlotLine):
         life.tell(Role.STATED, old)
         for _ in life.turns():
             new = city.value()
-            if tell_change(life, new) != "corrected" and life.rng.chance(60):
-                life.tell(Role.ECHO, old)
+            change_and_echo(life, old, new, echoes=60)
             if rent and variant == "rent_replaced":
                 life.tell(Role.STATED, rent.value(), "new_place")
             old = new

@@ -1,37 +1,31 @@
 """Making stories on several processes, and handing them back in order."""
 
-import multiprocessing
-import os
 import pickle
-import signal
 import sys
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
-from threading import Thread
+from functools import lru_cache, partial
 
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import Recipe, recipe_of
 from lifegen.dataset.tables import Block, encode
+from lifegen.dataset.workers import WorkerDiedError, map_in_order
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError, LifegenError
 
 _TRIES = 3
-_BATCHES_AHEAD = 3  # For each worker. Bounded, so that a slow disk cannot make stories pile up in memory.
 
 
 def pooled_blocks(config: Config, recipe: Recipe, numbers: range, workers: int, batch: int) -> Iterator[Block]:
     """The stories in order. If a worker is killed, a new pool carries on from the last story handed back."""
-    order = _pack(config, recipe)
+    make = partial(_make, _pack(config, recipe))
     done = failures = 0
     while done < len(numbers):
+        batches = (numbers[first : first + batch] for first in range(done, len(numbers), batch))
         try:
-            for block in _run(order, numbers[done:], workers, batch):
-                yield block
-                done, failures = done + 1, 0
-        except BrokenProcessPool as error:
+            for blocks in map_in_order(make, batches, workers):
+                yield from blocks
+                done, failures = done + len(blocks), 0
+        except WorkerDiedError as error:
             failures += 1
             if failures == _TRIES:
                 raise LifegenError(
@@ -50,34 +44,6 @@ def _pack(config: Config, recipe: Recipe) -> bytes:
                     "or use one worker"
                 )
     return pickle.dumps((config, recipe))
-
-
-def _run(order: bytes, numbers: range, workers: int, batch: int) -> Iterator[Block]:
-    # Spawned on every platform, since a fork copies locks that other threads hold.
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_start_worker)
-    pending: deque[Future[list[Block]]] = deque()
-    try:
-        for first in range(0, len(numbers), batch):
-            pending.append(pool.submit(_make, order, numbers[first : first + batch]))
-            if len(pending) >= workers * _BATCHES_AHEAD:
-                yield from pending.popleft().result()
-        while pending:
-            yield from pending.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def _start_worker() -> None:
-    # Ctrl-C reaches every process in the terminal, and is the parent's to handle.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A worker whose parent is killed would otherwise wait for work for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 @lru_cache(maxsize=1)

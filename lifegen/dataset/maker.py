@@ -71,6 +71,7 @@ class StoryMaker:
         voice = rng.pick(VOICES)
         pen = Pen(self.bank, voice, rng.fork("items"), plan.cast)
         items, mentions = write_items(plan, self.shape, pen, self.config.filler, rng)
+        edits = tuple(edits_of(plan, self.bank, rng.fork("edits")))
         return Story(
             story_id=plan.story_id,
             start=self.config.start,
@@ -86,8 +87,8 @@ class StoryMaker:
             mentions=tuple(mentions),
             probes=tuple(ProbeWriter(plan, self.bank, voice, rng.fork("probes")).probes()),
             checks=tuple(checks_of(plan, self.bank, rng.fork("checks"))),
-            edits=tuple(edits_of(plan, self.bank, rng.fork("edits"))),
-            reads=tuple(reads_of(plan, self.bank, rng.fork("reads"))),
+            edits=edits,
+            reads=tuple(reads_of(plan, self.bank, rng.fork("reads"), edits)),
             cases=tuple(cases_of(plan, self.bank, rng.fork("cases"), items)),
         )
 

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import attrs
 import cattrs
 import orjson
+from cattrs.fns import identity
 from cattrs.v import format_exception
 
 from lifegen.schema.errors import DatasetError, LifegenError, unknown
@@ -48,6 +49,10 @@ for _kind in (str, int, bool):
 _CONVERTER.register_structure_hook(date, lambda value, _: date.fromisoformat(value))
 _CONVERTER.register_structure_hook(datetime, lambda value, _: datetime.fromisoformat(value))
 _CONVERTER.register_structure_hook_factory(_is_open_tuple, _tuple_reader)
+# orjson writes these as they are, which spares a call for each such field.
+_CONVERTER.register_unstructure_hook_func(
+    lambda kind: kind in (date | None, str | None, tuple[str, ...], dict[str, str]), identity
+)
 
 
 def structure(value: Any, kind: type[T]) -> T:

@@ -61,8 +61,8 @@ def _cuts(stops: Sequence[_Stop]) -> list[tuple[int, Mode]]:
     credit: Counter[Mode] = Counter()
 
     def cut_at(end: int, cues: set[int]) -> bool:
-        before = stops[cuts[-1][0] if cuts else 0].profile
-        overwritten = [old for name, old in before.items() if old != stops[end].profile[name]]
+        before, after = stops[cuts[-1][0] if cuts else 0].profile, stops[end].profile
+        overwritten = [old for name, old in before.items() if old != after[name]]
         mode = mode_of(cues, overwritten)
         if mode is None or not (overwritten or credit[mode]):
             return False

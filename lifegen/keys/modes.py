@@ -1,11 +1,12 @@
 """Which mode of the `reconcile` task a run of items puts to the test."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from attrs import frozen
 
 from lifegen.planning.roles import Role
-from lifegen.planning.tellings import Telling, Told
+from lifegen.planning.tellings import Telling
 from lifegen.schema.cases import PROFILE_FIELDS, Mode
 
 _MODES_IN_A_COMPOSITE = 3
@@ -21,11 +22,9 @@ class Cue:
     wording: str | None = None
     faint: bool = False
 
-    def fits(self, telling: Telling, told: Told) -> bool:
+    def fits(self, role: Role, attribute: str, wording: str) -> bool:
         return (
-            told.role in self.roles
-            and told.attribute.name in self.attributes
-            and self.wording in (None, telling.wording.rpartition(".")[2])
+            role in self.roles and attribute in self.attributes and self.wording in (None, wording.rpartition(".")[2])
         )
 
 
@@ -55,11 +54,13 @@ CUES = (
 def cues_in(telling: Telling) -> Iterator[int]:
     """The rows of `CUES` that this telling's claims about the user fit."""
     for told in telling.claims.values():
-        if told.who is None:
-            for row, cue in enumerate(CUES):
-                if cue.fits(telling, told):
-                    yield row
-                    break
+        if told.who is None and (row := _first_fit(told.role, told.attribute.name, telling.wording)) is not None:
+            yield row
+
+
+@cache
+def _first_fit(role: Role, attribute: str, wording: str) -> int | None:
+    return next((row for row, cue in enumerate(CUES) if cue.fits(role, attribute, wording)), None)
 
 
 def mode_of(rows: Collection[int], overwritten: Sequence[str]) -> Mode | None:

@@ -1,6 +1,7 @@
 """Questions and requests, with answers that come from the timeline alone."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 
@@ -12,6 +13,7 @@ from lifegen.keys.traps import traps_of
 from lifegen.planning.beats import Window
 from lifegen.planning.ledger import Entry
 from lifegen.planning.plan import Plan, Subject
+from lifegen.planning.tellings import Telling
 from lifegen.render.bank import Bank
 from lifegen.render.questions import Questioner
 from lifegen.render.voices import Voice
@@ -37,7 +39,15 @@ class ProbeWriter:
         self._rng = rng
         self._timeline = Timeline(plan.events, [item.item_id for item in plan.items])
         self._times = [item.at for item in plan.items]
-        self._tellings = plan.tellings
+        # The tellings that name each attribute, or one that is mistaken for it.
+        self._naming: dict[str | None, list[Telling]] = defaultdict(list)
+        self._featured: dict[str, list[Telling]] = defaultdict(list)
+        for telling in plan.tellings:
+            attributes = [told.attribute for told in telling.claims.values()]
+            for name in {name for each in attributes for name in (each.name, each.mistaken_for)}:
+                self._naming[name].append(telling)
+            if telling.featured:
+                self._featured[telling.plotline].append(telling)
 
     def probes(self) -> list[Probe]:
         plan = self._plan
@@ -144,9 +154,10 @@ class ProbeWriter:
         else:
             question, reference = questioner.request(premise, known.answer)
 
-        seen = [telling for telling in self._tellings if telling.place.day <= asked_on]
+        seen = [telling for telling in self._naming[attribute.name] if telling.place.day <= asked_on]
         context = [telling for telling in seen if telling.claims["value"].attribute is attribute]
-        own = [t for t in seen if t.featured and t.plotline == subject.plotline]
+        claims = [told for telling in seen for told in telling.claims.values()]
+        own = [t for t in self._featured[subject.plotline] if t.place.day <= asked_on]
         probe = Probe(
             story_id=plan.story_id,
             probe_id=opaque_id(plan.story_id, "probe", *key),
@@ -160,7 +171,7 @@ class ProbeWriter:
             answer=known.answer,
             aliases=attribute.aliases(known.answer) if known.answer else (),
             reference=reference,
-            traps=traps_of(seen, whose, attribute.name, known, about, asked_on),
+            traps=traps_of(claims, whose, attribute.name, known, about, asked_on),
             evidence=known.evidence,
             tags=tags_of([t for t in own if t.place.item_id in known.evidence], context),
             twin_probe_id=None,

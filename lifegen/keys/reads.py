@@ -1,15 +1,14 @@
 """The questions of the `read` task, each on the correct passport of some day in the story."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 
-from lifegen.keys.edits import edits_of
 from lifegen.keys.queries import NothingToAsk, Queries, Query
 from lifegen.planning.plan import Plan
 from lifegen.render.bank import Bank
 from lifegen.render.expand import expand
-from lifegen.schema.passport import PassportEntry
+from lifegen.schema.passport import Edit, PassportEntry
 from lifegen.schema.reads import Read, ReadKind
 from lifegen.schema.rows import USER
 from lifegen.world.stream import Stream, opaque_id
@@ -22,8 +21,8 @@ _DRAWS = 5  # that fail in a row before a kind is given up
 _MOST_OF_A_KIND: dict[ReadKind, int] = {"overdue": 4, "gap": 4, "booked_change": 4, "still_holds": 5}
 
 
-def reads_of(plan: Plan, bank: Bank, rng: Stream) -> list[Read]:
-    queries = Queries(plan, edits_of(plan, bank, rng.fork("edits")), rng.fork("queries"))
+def reads_of(plan: Plan, bank: Bank, rng: Stream, edits: Sequence[Edit]) -> list[Read]:
+    queries = Queries(plan, edits, rng.fork("queries"))
     laid_out = any(subject.candidates for subject in plan.subjects)
     count = _SAMPLE if laid_out or len(plan.items) < _ITEMS_FOR_A_FULL_SET else _FULL_SET
     words = _Words(bank, rng.fork("words"))

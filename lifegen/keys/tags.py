@@ -11,9 +11,9 @@ _CHANGES = frozenset({Role.CHANGED, Role.ANNOUNCED, Role.IMPLIED})
 
 def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[str, ...]:
     """`evidence` tells the fact, and `context` is everything told of its attribute."""
-    manners = [tag for telling in evidence for tag in telling.tags if tag.startswith("manner:")]
-    tags = {tag for telling in evidence for tag in telling.tags if tag not in manners}
-    tags.update(manners[-1:])
+    given = [tag for telling in evidence for tag in telling.tags]
+    manners = [tag for tag in given if tag.startswith("manner:")]
+    tags = set(given).difference(manners).union(manners[-1:])
     for telling in evidence[-1:]:
         aside = telling.channel == "chat" and not telling.silent
         tags |= {f"channel:{telling.channel}", f"prominence:{'aside' if aside else 'topic'}"}

@@ -5,7 +5,7 @@ from datetime import date
 
 from lifegen.keys.standing import Standing
 from lifegen.planning.roles import RULES
-from lifegen.planning.tellings import Telling
+from lifegen.planning.tellings import Told
 from lifegen.schema.rows import Trap
 
 # When a value has had several roles, the one most likely to mislead names the trap.
@@ -15,12 +15,12 @@ _STRONGEST_FIRST = (
 
 
 def traps_of(
-    tellings: Iterable[Telling], subject: str, attribute: str, known: Standing, about: date, asked_on: date
+    claims: Iterable[Told], subject: str, attribute: str, known: Standing, about: date, asked_on: date
 ) -> tuple[Trap, ...]:
-    """One trap for each other value of the attribute in `tellings`, in order of first mention."""
+    """One trap for each other value of the attribute in `claims`, in order of first mention."""
     kinds: dict[str, list[str]] = {}
     own = set()
-    for told in (told for telling in tellings for told in telling.claims.values()):
+    for told in claims:
         if told.attribute.mistaken_for == attribute:
             kinds.setdefault(told.value, []).append("scoped")
         elif told.attribute.name == attribute:

@@ -55,14 +55,15 @@ class Ledger:
         self.events: list[Event] = []
         self._story_id = story_id
         self._start = start
+        self._by_subject: dict[str, list[Entry]] = {}
 
     def standing(self, subject: str, attribute: str | None = None, value: str | None = None) -> list[Entry]:
         """The entries that have not been retracted, oldest first."""
         return [
             entry
-            for entry in self.entries
+            for entry in self._by_subject.get(subject, ())
             if attribute is None or entry.told.attribute.name == attribute
-            if not entry.retracted and entry.told.subject == subject and value in (None, entry.told.value)
+            if not entry.retracted and value in (None, entry.told.value)
         ]
 
     def open_rumours(self, attribute: str) -> list[Entry]:
@@ -116,6 +117,7 @@ class Ledger:
             opaque_id(self._story_id, "fact", len(self.entries)), told, telling, first, start, max(today, first)
         )
         self.entries.append(entry)
+        self._by_subject.setdefault(told.subject, []).append(entry)
 
         if previous is not None:
             entry.replaces = previous

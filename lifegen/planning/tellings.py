@@ -77,7 +77,7 @@ def settle(track: Track, take: int, places: Mapping[Slot, Place], absences: Sequ
 
     def told(claim: Claim) -> Told:
         attribute = claim.value.attribute
-        day, until, due = (day_of(when, attribute) for when in (claim.day, claim.until, claim.due))
+        day, until, due = day_of(claim.day, attribute), day_of(claim.until, attribute), day_of(claim.due, attribute)
         aliases = claim.value.aliases if isinstance(claim.value, Known) else ()
         return Told(claim.role, attribute, track.text(claim.value, take), claim.who, day, until, due, aliases)
 
@@ -112,7 +112,8 @@ def _options(near: Near, slots: Sequence[Slot], index: int, places: Mapping[Slot
 
 
 def _natural_day(options: list[date], attribute: Attribute, absences: Sequence[Window], rng: Stream) -> date:
-    options = [day for day in options if not any(day in absence for absence in absences)] or options
+    if absences:
+        options = [day for day in options if not any(day in absence for absence in absences)] or options
     if attribute.starts == "monday":
         options = [day for day in options if day.weekday() < 5] or options
         usual = [day for day in options if day.weekday() == 0]

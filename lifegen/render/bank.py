@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from attrs import frozen
 
@@ -28,6 +28,12 @@ class Wording:
 
 Exchange = tuple[Wording, Wording]
 Sections = Mapping[str, tuple[Wording, ...]]
+
+
+@frozen(eq=False)
+class Topic:
+    opening: Exchange
+    follow_ups: tuple[Exchange, ...]
 
 
 def built_in_folder() -> Path:
@@ -114,7 +120,7 @@ class Bank:
 
     def wordings(self, section: str) -> Sequence[Wording]:
         """This split's share of a section. A section of one wording serves both splits."""
-        wordings = self._section(section)
+        wordings = self.sections.get(section) or self._missing(section)
         return wordings[self._split] or wordings
 
     def exchanges(self, section: str) -> Sequence[Exchange]:
@@ -123,26 +129,23 @@ class Bank:
         return pairs[self._split] or pairs
 
     @cached_property
-    def topics(self) -> Mapping[str, Sequence[tuple[Exchange, ...]]]:
+    def topics(self) -> Mapping[str, Sequence[Topic]]:
         """This split's topics, by the need that they serve."""
-        by_need: dict[str, list[tuple[Exchange, ...]]] = {}
+        by_need: dict[str, list[Topic]] = {}
         for section in self.sections:
             if section.startswith("topic."):
-                by_need.setdefault(section.split(".")[1], []).append(self._pairs(section))
+                pairs = self._pairs(section)
+                by_need.setdefault(section.split(".")[1], []).append(Topic(pairs[0], pairs[1:]))
         return {need: topics[self._split] or topics for need, topics in by_need.items()}
 
     def noun(self, attribute: str) -> str:
         return str(self.language["nouns"].get(attribute, attribute.replace("_", " ")))
 
-    def _section(self, section: str) -> tuple[Wording, ...]:
-        if section not in self.sections:
-            raise TemplateError(
-                f"the story needs a wording that is missing: {unknown('section', section, self.sections)}"
-            )
-        return self.sections[section]
+    def _missing(self, section: str) -> NoReturn:
+        raise TemplateError(f"the story needs a wording that is missing: {unknown('section', section, self.sections)}")
 
     def _pairs(self, section: str) -> tuple[Exchange, ...]:
-        wordings = self._section(section)
+        wordings = self.sections.get(section) or self._missing(section)
         if [wording.label for wording in wordings] != ["user", "assistant"] * (len(wordings) // 2):
             raise wordings[0].error(f"{section} must hold pairs of a (user) and an (assistant) wording")
         return tuple(zip(wordings[::2], wordings[1::2], strict=True))

@@ -43,11 +43,11 @@ def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Co
         need = _fresh_need(unfit, pen)
         reasons = bank.wordings(f"reason.{need}")
         reason = "" if rng.chance(_NO_REASON) else pen.say_one(reasons, companion(pen), as_user=True)[1]
-    pen.uses[need] += 1
+    pen.topics_left[need] -= 1
     said = reason.lower()
     pen.introduced.update([one.name for one in pen.company if f"{one.relation} {one.name}".lower() in said])
-    opening, *follow_ups = pen.least_used(bank.topics[need])
-    chosen = [opening, *rng.shuffled(follow_ups)[: count - 1]]
+    topic = pen.least_used(bank.topics[need])
+    chosen = [topic.opening, *rng.shuffled(topic.follow_ups)[: count - 1]]
     asks = [[pen.say(ask, as_user=True)] for ask, _ in chosen]
     answers = [[pen.say(answer, as_user=False)] for _, answer in chosen]
 
@@ -74,19 +74,15 @@ def _tell(telling: Telling, options: Sequence[Wording], pen: Pen) -> tuple[Wordi
     return wording, require_mentions(text, wording, telling, pen)
 
 
-def _topics_left(need: str, pen: Pen) -> int:
-    return len(pen.bank.topics[need]) - pen.uses.get(need, 0)
-
-
 def _fitting_clauses(telling: Telling, unfit: Collection[str], pen: Pen) -> Sequence[Wording]:
     clauses = pen.bank.wordings(telling.wording)
     for clause in clauses:
-        if clause.label not in pen.bank.topics:
+        if clause.label not in pen.topics_left:
             raise clause.error(f"a clause starts with its need in brackets: one of {', '.join(pen.bank.topics)}")
     fitting = [clause for clause in clauses if clause.label not in unfit] or clauses
-    return [clause for clause in fitting if _topics_left(str(clause.label), pen) > 0] or fitting
+    return [clause for clause in fitting if pen.topics_left[str(clause.label)] > 0] or fitting
 
 
 def _fresh_need(unfit: Collection[str], pen: Pen) -> str:
-    left = {need: _topics_left(need, pen) for need in pen.bank.topics if need not in unfit}
+    left = {need: count for need, count in pen.topics_left.items() if need not in unfit}
     return pen.rng.weighted({need: count for need, count in left.items() if count > 0} or dict.fromkeys(left, 1))

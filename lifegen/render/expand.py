@@ -18,6 +18,9 @@ _HALF_OPEN = re.compile(r"\[~|\[[^\[\]]*\||\|[^\[\]]*\]")
 _BLANK = re.compile(r"(?<!\{)\{\{ (?!(?:true|false|none|not|self)\b)([a-z_]+)(?:\.([a-z_]+))? \}\}")
 _JINJA_TAG = re.compile(r"\{[{%#]")
 
+_Alternation = tuple[bool, list[str], str]
+"""Whether it may be left out, its options, and the text that follows it."""
+
 
 @jinja2.pass_context
 def _with_article(context: Context, noun: object) -> str:
@@ -66,6 +69,17 @@ def _render(wording: Wording, variables: Mapping[str, object]) -> str:
     return text
 
 
+def _split(text: str) -> tuple[str, list[_Alternation]]:
+    """The opening text, then each innermost alternation."""
+    parts = _ALTERNATION.split(text)
+    pairs = zip(parts[1::2], parts[2::2], strict=True)
+    return parts[0], [(inside[0] == "~", inside.removeprefix("~").split("|"), following) for inside, following in pairs]
+
+
+# For wordings with no Jinja, which come again letter for letter.
+_split_once = lru_cache(maxsize=20_000)(_split)
+
+
 def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flourishes: int = 50) -> str:
     """One rendering. `flourishes` is the percentage of `[~ ...]` parts to keep."""
     text = wording.text
@@ -75,16 +89,12 @@ def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flour
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise wording.error(str(error)) from error
 
-    def choose(found: re.Match[str]) -> str:
-        inside = found[1]
-        if inside[0] != "~":
-            return rng.pick(inside.split("|"))
-        return rng.pick(inside[1:].split("|")) if rng.chance(flourishes) else ""
-
-    changed = True
-    while changed and "[" in text:
-        text, count = _ALTERNATION.subn(choose, text)
-        changed = count > 0
+    while "[" in text:
+        text, alternations = _split_once(text) if text is wording.text else _split(text)
+        if not alternations:
+            break
+        for optional, options, following in alternations:
+            text += following if optional and not rng.chance(flourishes) else rng.pick(options) + following
     if ("|" in text or "~" in text) and _HALF_OPEN.search(text):
         raise wording.error("an alternation's brackets do not match")
     return text

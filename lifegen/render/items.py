@@ -27,16 +27,17 @@ def write_items(plan: Plan, shape: Shape, pen: Pen, filler: int, rng: Stream) ->
 
     def write(item: PlannedItem) -> tuple[Item, list[Mention]]:
         if item.channel == "chat":
-            states = [state for state, days in circumstances if item.at.date() in days]
+            day = item.at.date()
+            states = [state for state, days in circumstances if day in days]
             if len(item.parts) > 1:
                 states.append("two_subjects")
             if item.at.weekday() == SUNDAY or item.at.hour not in _OPENING_HOURS:
                 states.append("out_of_hours")
-            unfit = [need for state in states for need in pen.bank.language["unfit"].get(state, ())]
+            unfit = {need for state in states for need in pen.bank.language["unfit"].get(state, ())}
             lines = write_chat(item.parts, shape.exchanges, unfit, pen)
         else:
             lines = [("third_party", write_document(item, plan.people[0], senders, pen))]
-        turns = tuple(Turn(speaker, plain(text)) for speaker, text in lines)
+        turns = tuple([Turn(speaker, plain(text)) for speaker, text in lines])
         row = Item(plan.story_id, item.item_id, item.at, item.channel, turns)
         return row, list(_mentions(row, lines, pen))
 

@@ -10,8 +10,11 @@ _OPEN, _TEXT, _CLOSE = "\ue000", "\ue001", "\ue002"
 MAY_START_SENTENCE = "\ue003"
 
 _MARKED = re.compile(f"{_OPEN}(\\d+){_TEXT}(.*?){_CLOSE}", re.DOTALL)
-_MARKUP = re.compile(f"{_OPEN}\\d+{_TEXT}|[{_CLOSE}{MAY_START_SENTENCE}]")
-_SENTENCE_START = re.compile(f"((?:^|[.!?] |\n){MAY_START_SENTENCE}+(?:{_OPEN}\\d+{_TEXT})?)(\\w)")
+_OPENING = re.compile(f"{_OPEN}\\d+{_TEXT}")
+# It begins with the mark and then looks back, since `re` finds a first literal far faster than a choice.
+_SENTENCE_START = re.compile(
+    f"({MAY_START_SENTENCE}(?:(?<=^.)|(?<=[.!?] .)|(?<=\n.)){MAY_START_SENTENCE}*(?:{_OPENING.pattern})?)(\\w)"
+)
 
 
 @frozen
@@ -43,7 +46,9 @@ class Marks:
 
 
 def plain(marked: str) -> str:
-    return marked if marked.isascii() else _MARKUP.sub("", marked)
+    if marked.isascii():
+        return marked
+    return _OPENING.sub("", marked).replace(_CLOSE, "").replace(MAY_START_SENTENCE, "")
 
 
 def capitalise(marked: str) -> str:

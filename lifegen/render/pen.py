@@ -1,8 +1,8 @@
 """Choose and fill wordings for one story, without saying the same thing twice."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Hashable, Mapping, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from lifegen.render.bank import Bank, Wording
@@ -15,7 +15,7 @@ from lifegen.world.stream import Stream
 T = TypeVar("T", bound=Hashable)
 Variables = Mapping[str, object]
 
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_SENTENCE_END = re.compile(r"([.!?])\s+")
 _TRIES = 12
 # Past this many sentences the bank runs dry, and the search for a new one would cost far more than it finds.
 _MOST_REMEMBERED = 6_000
@@ -28,14 +28,19 @@ class Pen:
         self.voice = voice
         self.rng = rng
         self.marks = Marks()
-        self.uses: Counter[Hashable] = Counter()
         self.avoids_repeats = True
         self.reserved: Collection[str] = ()  # Values that a date phrase must not spell by chance, such as birthdays.
         self.introduced: set[str] = set()
         self._said: set[str] = set()
+        self._uses: dict[Hashable, int] = {}
+
+    @cached_property
+    def topics_left(self) -> dict[str, int]:
+        """For each need, how many of its topics the story has not used. It goes below zero once they recur."""
+        return {need: len(topics) for need, topics in self.bank.topics.items()}
 
     def least_used(self, options: Sequence[T]) -> T:
-        uses = self.uses
+        uses = self._uses
         least = [option for option in options if option not in uses]
         if not least:
             fewest = min(uses[option] for option in options)
@@ -80,7 +85,7 @@ class Pen:
                 text = self.voice.apply(text, self.bank.language)
             if not self.avoids_repeats:
                 return text, []
-            sentences = [each for each in _SENTENCE_END.split(plain(text).lower()) if each.count(" ") >= 4]
+            sentences = _long_sentences(plain(text).lower())
             if self._said.isdisjoint(sentences):
                 break
         return text, sentences
@@ -90,3 +95,9 @@ class Pen:
         if len(self._said) > _MOST_REMEMBERED:
             self.avoids_repeats = False
         return draft[0]
+
+
+def _long_sentences(text: str) -> list[str]:
+    """Those of five words or more. Shorter ones recur in anyone's talk."""
+    parts = [*_SENTENCE_END.split(text), ""]
+    return [words + stop for words, stop in zip(parts[::2], parts[1::2], strict=True) if words.count(" ") >= 4]

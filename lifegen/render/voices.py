@@ -19,8 +19,8 @@ class Voice:
     def apply(self, text: str, language: Mapping[str, Any]) -> str:
         if self.name == "lower-case":
             return text.lower()
-        if "'" in text:
-            for pattern, replacement in language["voices"].get(self.name, ()):
+        for trigger, pattern, replacement in language["voices"].get(self.name, ()):
+            if trigger in text:
                 text = re.sub(pattern, replacement, text)
         return text
 

@@ -115,7 +115,8 @@ def test_there_are_eight_wordings_of_everything_and_many_topics():
 
 def test_the_splits_share_no_wording():
     def wordings(bank):
-        found = {wording for topics in bank.topics.values() for topic in topics for pair in topic for wording in pair}
+        topics = [topic for topics in bank.topics.values() for topic in topics]
+        found = {wording for topic in topics for pair in (topic.opening, *topic.follow_ups) for wording in pair}
         for section in bank.sections:
             if section.startswith("request."):
                 found.update(wording for pair in bank.exchanges(section) for wording in pair)
@@ -168,3 +169,10 @@ def test_no_two_chat_wordings_can_give_the_same_sentence():
                     shared.add((place(wording), place(source[sentence])))
     assert len(source) > 50_000
     assert not shared
+
+
+def test_every_match_of_a_voice_rule_holds_its_trigger():
+    text = "\n".join(wording.text for wordings in BANK.sections.values() for wording in wordings)
+    for trigger, pattern, _ in BANK.language["voices"]["formal"]:
+        matches = {found[0] for found in re.finditer(pattern, text)}
+        assert matches and all(trigger in match for match in matches), pattern

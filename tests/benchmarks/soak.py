@@ -10,6 +10,7 @@ import time
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from lifegen.dataset.maker import StoryMaker
@@ -39,11 +40,11 @@ STARTS = (
 )
 
 
-def options_for(seed):
+def options_for(seed, presets):
     rng = Stream("soak", seed)
     return {
         "seed": seed,
-        "preset": rng.weighted(PRESETS),
+        "preset": rng.weighted({name: PRESETS[name] for name in presets}),
         "start": rng.pick(STARTS),
         "split": rng.weighted(SPLITS),
         "twins": rng.chance(30),
@@ -65,8 +66,8 @@ def faults_in(maker, index):
             yield rule.__name__, error
 
 
-def soak(seed, count):
-    options = options_for(seed)
+def soak(presets, seed, count):
+    options = options_for(seed, presets)
     maker = StoryMaker(Config(**options))
     written = ", ".join(f"{name}={value!r}" for name, value in options.items())
     failures = []
@@ -83,6 +84,7 @@ def main():
     parser.add_argument("--stories", type=int, default=1_000)
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--first-seed", type=int, default=0, help="seeds count up from this one")
+    parser.add_argument("--presets", nargs="+", choices=PRESETS, default=list(PRESETS))
     args = parser.parse_args()
     if not __debug__:
         parser.error("the rules are assertions, which -O turns off")
@@ -92,7 +94,7 @@ def main():
     presets, starts, failed = Counter(), Counter(), Counter()
     began = time.monotonic()
     with ProcessPoolExecutor(args.workers) as pool:
-        for options, count, failures in pool.map(soak, seeds, counts):
+        for options, count, failures in pool.map(partial(soak, args.presets), seeds, counts):
             presets[options["preset"]] += count
             starts[options["start"]] += count
             for stage, report in failures:

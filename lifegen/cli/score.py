@@ -1,6 +1,6 @@
 """`lifegen score`."""
 
-import json
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,7 +50,8 @@ def command(
     # Made for JSON too, which holds every field anyway, so that a misspelt one is an error either way.
     summary = scores.summary(*filter(None, map(str.strip, ",".join(by).split(","))))
     if as_json:
-        click.echo(json.dumps(scores.as_dict(), indent=2))
+        sys.stdout.writelines(scores.iter_json())
+        click.echo()
     else:
         say(summary)
         if failures:

@@ -3,53 +3,72 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing
 from math import isnan
 from pathlib import Path
 from typing import Any
 
 import attrs
 
-from lifegen.scoring.answerfile import ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, AnswersError, field_name, read_file
+from lifegen.scoring.answerfile import ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, field_name, read_file
 from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS
+from lifegen.scoring.shelf import Shelf
+from lifegen.scoring.textfile import AnswersError
 
 AnswerSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
 
 _ANSWER_FIELDS = REPLY_FIELDS + MEMORY_FIELDS
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+|\d{15}0")
 _LONGEST_ID_SHOWN = 40
+# Enough for one story, and few, since each answer may take a megabyte.
+_ANSWERS_IN_MEMORY = 32
+_IDS_IN_MEMORY = 10_000
 
 
-@attrs.frozen
+@attrs.define
 class AnswerSheet:
-    rows: dict[str, dict[str, Any]]
-    """The rows that hold an answer."""
-    places: dict[str, str]
-    """Where each id stands, with those whose answer is null."""
+    rows: Shelf[dict[str, Any]] = attrs.Factory(lambda: Shelf(_ANSWERS_IN_MEMORY))
+    """The answer of each id that has one."""
+    unclaimed: Shelf[tuple[int, str]] = attrs.Factory(lambda: Shelf(_IDS_IN_MEMORY))
+    """The number and place of each row that no story has claimed, with those whose answer is null."""
+    is_any_claimed: bool = False
+
+    def claim(self, ids: Iterable[str]) -> dict[str, dict[str, Any]]:
+        """The answers to `ids`, which the data is now known to have."""
+        answers = {}
+        for key in ids:
+            if self.unclaimed.pop(key, None):
+                self.is_any_claimed = True
+            if row := self.rows.get(key):
+                answers[key] = row
+        return answers
 
 
 def read_answers(source: AnswerSource, *, memories: bool) -> AnswerSheet:
     """Read `source`. With `memories`, an answer is a passport or operations, and otherwise a reply."""
-    sheet = AnswerSheet({}, {})
-    for place, fields in _rows(source):
-        key = _id_of(fields, place)
-        if key in sheet.places:
-            raise AnswersError(f"{place}: the id {_shown(key)} is answered twice (first at {sheet.places[key]})")
-        sheet.places[key] = place
-        if answer := _memory_of(fields, place) if memories else _reply_of(fields, place):
-            sheet.rows[key] = {**fields, "id": key, **answer}
+    sheet = AnswerSheet()
+    # Closed here, or an error's traceback would keep the file open.
+    with closing(_rows(source)) as rows:
+        for number, (place, fields) in enumerate(rows):
+            key = _id_of(fields, place)
+            if first := sheet.unclaimed.get(key):
+                raise AnswersError(f"{place}: the id {_shown(key)} is answered twice (first at {first[1]})")
+            sheet.unclaimed[key] = number, place
+            if answer := _memory_of(fields, place) if memories else _reply_of(fields, place):
+                sheet.rows[key] = answer
     return sheet
 
 
-def unknown_ids(sheet: AnswerSheet, unknown: Mapping[str, str], task: str, other_task: str | None) -> AnswersError:
-    """The error for ids, given with their places, that `task` does not have in the data."""
-    key, place = next(iter(unknown.items()))
+def unknown_ids(sheet: AnswerSheet, task: str, other_task: str | None) -> AnswersError:
+    """The error for the ids that are left unclaimed, which `task` does not have in the data."""
+    key, (_, place) = min(sheet.unclaimed.items(), key=lambda item: item[1])
     message = f"{place}: unknown id {_shown(key)}"
-    if len(unknown) == len(sheet.places):
+    if not sheet.is_any_claimed:
         cause = f"the task {other_task!r}" if other_task else "another dataset"
         return AnswersError(f"{message}; no id belongs to {task!r} in this data, so these are answers to {cause}")
-    if len(unknown) > 1:
-        message += f" (and {len(unknown) - 1:,} more)"
+    if more := len(sheet.unclaimed) - 1:
+        message += f" (and {more:,} more)"
     if _ROUNDED_ID.fullmatch(key):
         return AnswersError(f"{message}; a spreadsheet may have taken it for a number, so import that column as text")
     return AnswersError(f"{message}; the task {task!r} has no such id in this data")
@@ -66,10 +85,11 @@ def _plain(value: object) -> object:
     return dict(value) if isinstance(value, Mapping) else str(value)
 
 
-def _rows(source: AnswerSource) -> Iterator[tuple[str, dict[str, Any]]]:
+def _rows(source: AnswerSource) -> Generator[tuple[str, dict[str, Any]], None, None]:
     if isinstance(source, str | os.PathLike):
-        for place, value in read_file(Path(source)):
-            yield from _unpack(place, value)
+        with closing(read_file(Path(source))) as values:
+            for place, value in values:
+                yield from _unpack(place, value)
     elif isinstance(source, Mapping):
         yield from _unpack("answers", source)
     elif isinstance(source, Iterable):
@@ -126,12 +146,12 @@ def _reply_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
     return {"reply": _within_limit(as_text(fields[name]), place)}
 
 
-def _memory_of(fields: dict[str, Any], place: str) -> dict[str, Any]:
+def _memory_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
     if fields.keys().isdisjoint(_ANSWER_FIELDS):
         raise AnswersError(f"{place}: the row has neither 'passport' nor 'operations'")
     memory: dict[str, Any] = {}
     for name in (*MEMORY_FIELDS, *REPLY_FIELDS):
-        value = fields.pop(name, None)
+        value = fields.get(name)
         if _is_null(value) or (isinstance(value, str) and not _within_limit(value, place).strip()):
             continue
         _check_nesting(value, place)

@@ -1,12 +1,12 @@
 """Score the `ask` task: replies to probes."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
-from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
+from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.replies import grade_reply
 from lifegen.scoring.replies.premises import is_false_alarm
 from lifegen.scoring.verdict import Grade
@@ -29,20 +29,15 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
     return StoryOutcome(story.story_id, outcomes, _tallies(grades))
 
 
-def extras(tallies: Mapping[str, int]) -> dict[str, object]:
+def extras(stories: Iterable[StoryOutcome]) -> dict[str, object]:
     """Rates of particular mistakes. Each is out of the replies given, so that silence earns no credit."""
+    tallies = total_tallies(stories)
     traps = sorted(name.removeprefix("offered:") for name in tallies if name.startswith("offered:"))
     return {
         "knew_but_did_not_act": rate(tallies.get("did_not_act", 0), tallies.get("knew", 0)),
         "false_alarms": rate(tallies.get("false_alarms", 0), tallies.get("sound_premises", 0)),
         "traps": {kind: rate(tallies.get(f"fell:{kind}", 0), tallies[f"offered:{kind}"]) for kind in traps},
     }
-
-
-def pair_accuracy(twins: Mapping[str, str], verdicts: Mapping[str, str]) -> dict[str, object]:
-    """The share of twin probes of which both pass. `twins` maps each probe's id to its twin's."""
-    pairs = [(one, other) for one, other in twins.items() if one < other and other in verdicts]
-    return rate(sum(verdicts[one] == verdicts[other] == "pass" for one, other in pairs), len(pairs))
 
 
 def _outcome(probe: Probe, grade: Grade | None) -> Outcome:

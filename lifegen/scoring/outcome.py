@@ -1,7 +1,7 @@
 """What each task's scorer hands back for one story."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from attrs import field, frozen
@@ -32,3 +32,10 @@ class StoryOutcome:
     story_id: str
     outcomes: tuple[Outcome, ...]
     tallies: Counter[str] = field(factory=Counter)
+
+
+def total_tallies(stories: Iterable[StoryOutcome]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for story in stories:
+        totals.update(story.tallies)
+    return totals

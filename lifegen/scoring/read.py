@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,7 +13,7 @@ from lifegen.scoring.choices import NONE, Choice, named_choices, recited
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS, JsonTextError, extract_json
 from lifegen.scoring.matching import Text, tidy
-from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
+from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.replies import grade_reply
 from lifegen.scoring.replies.visible import visible_text
 from lifegen.scoring.verdict import Grade
@@ -87,8 +87,9 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
     return StoryOutcome(story.story_id, tuple(outcomes), tallies)
 
 
-def extras(tallies: Counter[str]) -> dict[str, Any]:
+def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """How often a reply gave the attribute's newest entry, of the questions that this gets wrong."""
+    tallies = total_tallies(stories)
     return {"took_latest_entry": rate(tallies["fell"], tallies["offered"])}
 
 

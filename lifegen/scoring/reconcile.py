@@ -1,7 +1,7 @@
 """Score the `reconcile` task: updated profiles. docs/scoring-reconcile.md has the rules."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
 from attrs import frozen
@@ -13,11 +13,14 @@ from lifegen.scoring.intervals import rate
 from lifegen.scoring.jsontext import JsonTextError
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
 from lifegen.scoring.profiles import parts, read_profile, same_value
+from lifegen.scoring.shelf import Shelf
+from lifegen.scoring.spool import spooled
 from lifegen.scoring.verdict import Grade
 
 PROTOCOLS = ("independent", "sequential")
 _SLIPS_SHOWN = 4
 _CHARACTERS_SHOWN = 60
+_ROWS_IN_MEMORY = 5_000
 
 
 @frozen
@@ -60,35 +63,52 @@ def judge_story(story: Story, answers: Answers, protocol: str = "independent") -
     return StoryOutcome(story.story_id, tuple(outcomes), tallies)
 
 
-def extras(tallies: Counter[str]) -> dict[str, Any]:
+def extras(stories: Sequence[StoryOutcome]) -> dict[str, Any]:
     """A case with no readable reply misses its targets and retains nothing, but mutates nothing either."""
-    targets = rate(tallies["targets_met"], tallies["targets"])
-    protected = rate(tallies["protected_kept"], tallies["protected"])
-    mutations = _rows(tallies, "mutation")
-    by_case: dict[str, dict[str, str]] = {}
+    totals: Counter[str] = Counter()
+    by_case: Shelf[dict[str, str]] = Shelf(_ROWS_IN_MEMORY)
     by_field: dict[str, dict[str, int]] = {}
-    for case_id, name, kind in mutations:
-        by_case.setdefault(case_id, {})[name] = kind
-        by_field.setdefault(name, {"omissions": 0, "changed_values": 0})[f"{kind}s"] += 1
-    leaks = dict.fromkeys(map(tuple, _rows(tallies, "leak")), "this story")
-    for case_id, name, value in _rows(tallies, "stray"):
-        if tallies[f"value\t{name}\t{value}"]:
-            leaks[case_id, name] = "another story"
+    for story in stories:
+        # The other tallies name a case or a value, so their number grows with the data.
+        totals.update({key: n for key, n in story.tallies.items() if "\t" not in key or key.startswith("protocol\t")})
+        mutated: dict[str, dict[str, str]] = {}
+        for case_id, name, kind in _rows(story.tallies, "mutation"):
+            mutated.setdefault(case_id, {})[name] = kind
+            by_field.setdefault(name, {"omissions": 0, "changed_values": 0})[f"{kind}s"] += 1
+        by_case.update(mutated)
+    targets = rate(totals["targets_met"], totals["targets"])
+    protected = rate(totals["protected_kept"], totals["protected"])
+    omissions = sum(counts["omissions"] for counts in by_field.values())
+    changed_values = sum(counts["changed_values"] for counts in by_field.values())
+    cases = ({"id": case_id, "fields": fields} for case_id, fields in by_case.items())
     return {
-        "protocol": ", ".join(name for (name,) in _rows(tallies, "protocol")),
+        "protocol": ", ".join(name for (name,) in _rows(totals, "protocol")),
         "target_accuracy": targets["rate"],
         "retention": protected["rate"],
-        "incidental_mutations": len(mutations),
+        "incidental_mutations": omissions + changed_values,
         "targets": targets,
         "protected_slots": protected,
         "mutations": {
-            "omissions": sum(counts["omissions"] for counts in by_field.values()),
-            "changed_values": sum(counts["changed_values"] for counts in by_field.values()),
+            "omissions": omissions,
+            "changed_values": changed_values,
             "by_field": dict(sorted(by_field.items())),
-            "by_case": [{"id": case_id, "fields": fields} for case_id, fields in by_case.items()],
+            "by_case": spooled(cases, _ROWS_IN_MEMORY, list),
         },
-        "leaks": [{"id": key[0], "field": key[1], "from": origin} for key, origin in sorted(leaks.items())],
+        "leaks": spooled(_leaks(stories), _ROWS_IN_MEMORY, list),
     }
+
+
+def _leaks(stories: Iterable[StoryOutcome]) -> Iterator[dict[str, str]]:
+    """A stray value is a leak if any story has it, which is known only after the last."""
+    values: Shelf[None] = Shelf(_ROWS_IN_MEMORY)
+    suspects: Shelf[list[str]] = Shelf(_ROWS_IN_MEMORY)
+    for story in stories:
+        values.update((key, None) for key in story.tallies if key.startswith("value\t"))
+        for row in (*_rows(story.tallies, "leak"), *_rows(story.tallies, "stray")):
+            suspects["\t".join(row)] = row
+    for case_id, name, *stray in suspects.values():
+        if not stray or f"value\t{name}\t{stray[0]}" in values:
+            yield {"id": case_id, "field": name, "from": "another story" if stray else "this story"}
 
 
 def _rows(tallies: Counter[str], table: str) -> list[list[str]]:

@@ -1,7 +1,6 @@
 """Score a task over any number of stories, holding one story at a time."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import import_module
 from inspect import signature
 from os import PathLike
@@ -12,11 +11,14 @@ from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.story import Story
 from lifegen.scoring.answerfile import saved_protocol
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
-from lifegen.scoring.ask import pair_accuracy
 from lifegen.scoring.outcome import StoryOutcome
+from lifegen.scoring.pairs import TwinPairs
 from lifegen.scoring.scores import Scores
+from lifegen.scoring.spool import spooled
 
 TASKS = ("ask", "write", "read", "reconcile")
+
+_STORIES_IN_MEMORY = 256
 
 
 def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **options: Any) -> Scores:
@@ -37,36 +39,26 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
         saved = saved_protocol(Path(answers)) if isinstance(answers, str | PathLike) else None
         options["protocol"] = saved or judge.PROTOCOLS[0]
 
-    unclaimed = dict(sheet.places)
     other_task = None
-    judged: dict[str, StoryOutcome] = {}
-    tallies: Counter[str] = Counter()
-    twin_stories: dict[str, str] = {}
-    twin_probes: dict[str, str] = {}
-    for story in stories:
-        if not isinstance(story, Story):
-            raise LifegenError(f"data must hold stories, not {type(story).__name__}")
-        if story.story_id in judged:
-            raise LifegenError(f"the story {story.story_id} is in the data twice")
-        for name, ids in _answer_ids(story).items():
-            if name == task:
-                for key in ids:
-                    unclaimed.pop(key, None)
-            elif not sheet.places.keys().isdisjoint(ids):
-                other_task = name
-        judged[story.story_id] = judge.judge_story(story, sheet.rows, **options)
-        tallies.update(judged[story.story_id].tallies)
-        if story.twin_story_id:
-            twin_stories[story.story_id] = story.twin_story_id
-            twin_probes |= {probe.probe_id: probe.twin_probe_id for probe in story.probes if probe.twin_probe_id}
-    if unclaimed:
-        raise unknown_ids(sheet, unclaimed, task, other_task)
+    twins: dict[str, str] = {}
+    pairs = TwinPairs()
 
-    extras = judge.extras(tallies)
-    if task == "ask" and twin_probes:
-        verdicts = {outcome.id: outcome.verdict for story in judged.values() for outcome in story.outcomes}
-        extras["pair_accuracy"] = pair_accuracy(twin_probes, verdicts)
-    return Scores(task, tuple(judged.values()), extras, twin_stories)
+    def judged(story: Story) -> StoryOutcome:
+        nonlocal other_task
+        ids = _answer_ids(story)
+        outcome: StoryOutcome = judge.judge_story(story, sheet.claim(ids.pop(task)), **options)
+        if not sheet.is_any_claimed:
+            other_task = next((name for name in ids if any(key in sheet.unclaimed for key in ids[name])), other_task)
+        if story.twin_story_id:
+            twins[story.story_id] = story.twin_story_id
+        if task == "ask":
+            pairs.add(story, outcome)
+        return outcome
+
+    outcomes = spooled(map(judged, stories), _STORIES_IN_MEMORY)
+    if sheet.unclaimed:
+        raise unknown_ids(sheet, task, other_task)
+    return Scores(task, outcomes, judge.extras(outcomes) | pairs.extras(), twins)
 
 
 def _stories(data: Iterable[Story] | Story) -> Iterable[Story]:
@@ -74,7 +66,18 @@ def _stories(data: Iterable[Story] | Story) -> Iterable[Story]:
         return [data]
     if isinstance(data, str | PathLike) or not isinstance(data, Iterable):
         raise LifegenError("data must be a dataset or a story; lifegen.load(folder) opens a saved one")
-    return data
+    return _checked(data)
+
+
+def _checked(stories: Iterable[object]) -> Iterator[Story]:
+    seen: set[str] = set()
+    for story in stories:
+        if not isinstance(story, Story):
+            raise LifegenError(f"data must hold stories, not {type(story).__name__}")
+        if story.story_id in seen:
+            raise LifegenError(f"the story {story.story_id} is in the data twice")
+        seen.add(story.story_id)
+        yield story
 
 
 def _answer_ids(story: Story) -> dict[str, list[str]]:

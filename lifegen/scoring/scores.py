@@ -1,17 +1,19 @@
 """The result of scoring one task."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from attrs import asdict, frozen
 
 from lifegen.schema.errors import LifegenError, unknown
+from lifegen.scoring.counts import Counts, count_stories
 from lifegen.scoring.intervals import Interval
+from lifegen.scoring.jsonoutput import json_pieces, with_lists
 from lifegen.scoring.outcome import Outcome, StoryOutcome
+from lifegen.scoring.spool import flattened
 from lifegen.scoring.summary import headline, summary
-from lifegen.scoring.tally import Tally, resampled_interval, tally
+from lifegen.scoring.tally import Tally, resampled_interval, tally, tally_of
 
 SCORER_VERSION = 1
 """Goes up with each release that can change a verdict, so that scores are compared like with like."""
@@ -24,7 +26,8 @@ class Scores:
     """A task's score, its parts, and a verdict with a reason for everything that was asked."""
 
     task: str
-    stories: tuple[StoryOutcome, ...]
+    stories: Sequence[StoryOutcome]
+    """A tuple, or for many stories a sequence that reads from a temporary file. `results` is the same."""
     extras: Mapping[str, Any]
     """The figures that only this task has."""
     twins: Mapping[str, str]
@@ -42,15 +45,17 @@ class Scores:
 
     @property
     def interval_method(self) -> str:
-        return "wilson" if len(self._units) < 2 else "pairs" if self.twins else "stories"
+        return "wilson" if len(self._counts.units) < 2 else "pairs" if self.twins else "stories"
 
     @cached_property
-    def results(self) -> tuple[Outcome, ...]:
-        return tuple(outcome for story in self.stories for outcome in story.outcomes)
+    def results(self) -> Sequence[Outcome]:
+        return flattened(self.stories, lambda story: story.outcomes)
 
     @cached_property
     def overall(self) -> Tally:
-        return tally(self.results, by_category=self.task == "write")
+        # Apart from `_counts`, since a reward needs only the score, and needs it fast.
+        outcomes = (outcome for story in self.stories for outcome in story.outcomes)
+        return tally(outcomes, by_category=self.task == "write")
 
     @cached_property
     def groups(self) -> dict[str, Tally]:
@@ -60,65 +65,25 @@ class Scores:
     @cached_property
     def fields(self) -> tuple[str, ...]:
         """What `by` can split on, apart from the group."""
-        labels = {label for outcome in self.results for label in outcome.labels}
         # Only a failure has a trap, so a split on it would be all zeros. The extras give each trap's rate.
-        return (*sorted(labels - {"trap", GROUP_NAMES[self.task]}), "tag")
+        return (*sorted(self._counts.labels.keys() - {"trap", GROUP_NAMES[self.task]}), "tag")
 
     def by(self, field: str) -> dict[str, Tally]:
         """The score for each value of `field`, such as "plotline". An outcome counts under each of its tags."""
         is_group = field in ("group", GROUP_NAMES[self.task])
         if not is_group and field not in self.fields:
             raise LifegenError(unknown("field", field, (GROUP_NAMES[self.task], *self.fields)))
-        parts: defaultdict[str, list[Outcome]] = defaultdict(list)
-        for outcome in self.results:
-            values = (outcome.group,) if is_group else outcome.tags if field == "tag" else (outcome.labels.get(field),)
-            for value in filter(None, values):
-                parts[value].append(outcome)
-        return {value: tally(parts[value], by_category=is_group and self.task == "write") for value in sorted(parts)}
+        counts = self._counts
+        parts = counts.groups if is_group else counts.tags if field == "tag" else counts.labels[field]
+        return {value: tally_of(parts[value]) for value in sorted(filter(None, parts))}
 
     def rows(self) -> list[dict[str, Any]]:
         """A plain dict for each verdict, all with the same keys."""
-        return list(self._rows())
+        return list(self.iter_rows())
 
-    def as_dict(self) -> dict[str, Any]:
-        """What `lifegen score --json` prints."""
-        return {
-            "task": self.task,
-            "scorer_version": self.scorer_version,
-            **_plain(self.overall),
-            "interval": list(self.interval),
-            "interval_method": self.interval_method,
-            "stories": len(self.stories),
-            "groups": {name: _plain(part) for name, part in self.groups.items()},
-            "by": {field: {name: _plain(part) for name, part in self.by(field).items()} for field in self.fields},
-            **self.extras,
-            "results": self.rows(),
-        }
-
-    def __repr__(self) -> str:
-        return f"<Scores {headline(self.task, self.overall, self.interval, len(self.stories))}>"
-
-    def __str__(self) -> str:
-        return self.summary()
-
-    def summary(self, *by: str) -> str:
-        """The score as text, with a table for the groups and one for each field in `by`."""
-        tables = {field: self.by(field) for field in (GROUP_NAMES[self.task], *by)}
-        return summary(headline(self.task, self.overall, self.interval, len(self.stories)), tables, self.extras)
-
-    @cached_property
-    def _units(self) -> list[list[Outcome]]:
-        units: defaultdict[str, list[Outcome]] = defaultdict(list)
-        for story in self.stories:
-            units[min(story.story_id, self.twins.get(story.story_id, story.story_id))] += story.outcomes
-        return [unit for unit in units.values() if unit]
-
-    @cached_property
-    def _resampled(self) -> Interval:
-        return resampled_interval(self._units, by_category=self.task == "write")
-
-    def _rows(self) -> Iterator[dict[str, Any]]:
-        labels = dict.fromkeys(sorted({label for outcome in self.results for label in outcome.labels}))
+    def iter_rows(self) -> Iterator[dict[str, Any]]:
+        """The same rows, one at a time."""
+        labels = dict.fromkeys(sorted(self._counts.labels))
         for story in self.stories:
             for outcome in story.outcomes:
                 yield {
@@ -132,6 +97,48 @@ class Scores:
                     **outcome.labels,
                     "tags": list(outcome.tags),
                 }
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `lifegen score --json` prints."""
+        plain: dict[str, Any] = with_lists(self._document())
+        return plain
+
+    def iter_json(self) -> Iterator[str]:
+        """The JSON text of `as_dict`, in small pieces."""
+        return json_pieces(self._document())
+
+    def __repr__(self) -> str:
+        return f"<Scores {headline(self.task, self.overall, self.interval, len(self.stories))}>"
+
+    def __str__(self) -> str:
+        return self.summary()
+
+    def summary(self, *by: str) -> str:
+        """The score as text, with a table for the groups and one for each field in `by`."""
+        tables = {field: self.by(field) for field in (GROUP_NAMES[self.task], *by)}
+        return summary(headline(self.task, self.overall, self.interval, len(self.stories)), tables, self.extras)
+
+    @cached_property
+    def _counts(self) -> Counts:
+        return count_stories(self.stories, self.twins, by_category=self.task == "write")
+
+    @cached_property
+    def _resampled(self) -> Interval:
+        return resampled_interval(self._counts.units.values())
+
+    def _document(self) -> dict[str, Any]:
+        return {
+            "task": self.task,
+            "scorer_version": self.scorer_version,
+            **_plain(self.overall),
+            "interval": list(self.interval),
+            "interval_method": self.interval_method,
+            "stories": len(self.stories),
+            "groups": {name: _plain(part) for name, part in self.groups.items()},
+            "by": {field: {name: _plain(part) for name, part in self.by(field).items()} for field in self.fields},
+            **self.extras,
+            "results": self.iter_rows(),
+        }
 
 
 def _plain(part: Tally) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from lifegen.scoring.intervals import Interval
+from lifegen.scoring.spool import Spool
 from lifegen.scoring.tally import Tally
 
 _COUNTS = ("passed", "failed", "undecided", "missing")
@@ -49,7 +50,7 @@ def _figures(figures: Mapping[str, object], indent: str) -> Iterator[str]:
                 yield from _figures(figure, f"{indent}  ")
             case [float(low), float(high)]:
                 yield f"{name}: {_range((low, high))}"
-            case Mapping() | list() | tuple():
+            case Mapping() | list() | tuple() | Spool():
                 yield f"{name}: {len(figure):,}"
             case float():
                 yield f"{name}: {figure:.3f}"

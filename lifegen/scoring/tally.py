@@ -1,7 +1,7 @@
 """From verdicts to a score: a plain share, or for `write` a mean of means."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import partial
 from math import fsum
 
@@ -9,11 +9,16 @@ from attrs import frozen
 
 from lifegen.scoring.intervals import Interval, bootstrap, wilson
 from lifegen.scoring.outcome import Outcome
+from lifegen.scoring.spool import spooled
 
 Cell = tuple[str, str]
 """A family and a category. Cells weigh the same in their family, and families weigh the same in the score."""
 
-_ONLY_CELL = ("", "")
+Verdicts = Counter[tuple[Cell, str]]
+"""How many outcomes of each cell have each verdict."""
+
+ONLY_CELL = ("", "")
+_ROWS_IN_MEMORY = 1_000
 
 
 @frozen
@@ -32,21 +37,30 @@ class Tally:
         return self.passed + self.failed + self.undecided + self.missing
 
 
-def tally(outcomes: Sequence[Outcome], *, by_category: bool = False) -> Tally:
-    """Count `outcomes`, and give their score a Wilson interval."""
-    verdicts = Counter(outcome.verdict for outcome in outcomes)
-    passed, totals = _count(outcomes, by_category)
-    score = _mean_of_means({cell: passed[cell] / total for cell, total in totals.items()})
+def cell_of(outcome: Outcome, by_category: bool) -> Cell:
+    return (outcome.group, outcome.labels["category"]) if by_category else ONLY_CELL
+
+
+def tally(outcomes: Iterable[Outcome], *, by_category: bool = False) -> Tally:
+    return tally_of(Counter((cell_of(outcome, by_category), outcome.verdict) for outcome in outcomes))
+
+
+def tally_of(verdicts: Verdicts) -> Tally:
+    """The score of `verdicts`, with a Wilson interval."""
+    counts: Counter[str] = Counter()
+    for (_, verdict), count in verdicts.items():
+        counts[verdict] += count
+    totals = _totals(verdicts)
+    score = _mean_of_means({cell: verdicts[cell, "pass"] / total for cell, total in totals.items()})
     size = effective_size(totals)
     interval = wilson(score * size, size)
-    return Tally(score, interval, verdicts["pass"], verdicts["fail"], verdicts["undecided"], verdicts["missing"])
+    return Tally(score, interval, counts["pass"], counts["fail"], counts["undecided"], counts["missing"])
 
 
-def resampled_interval(units: Iterable[Sequence[Outcome]], *, by_category: bool = False) -> Interval:
+def resampled_interval(units: Collection[Verdicts]) -> Interval:
     """The interval of the score when whole units, such as stories, are drawn again."""
-    counted = [_count(unit, by_category) for unit in units]
-    cells = sorted({cell for _, totals in counted for cell in totals})
-    rows = [[n for cell in cells for n in (passed[cell], totals[cell])] for passed, totals in counted]
+    cells = sorted({cell for unit in units for cell, _ in unit})
+    rows = spooled((_sums(cells, unit) for unit in units), _ROWS_IN_MEMORY)
     return bootstrap(rows, partial(score_of_sums, cells))
 
 
@@ -56,14 +70,16 @@ def score_of_sums(cells: Sequence[Cell], sums: Sequence[int]) -> float:
     return _mean_of_means({cell: passed / total for cell, passed, total in pairs if total})
 
 
-def _count(outcomes: Iterable[Outcome], by_category: bool) -> tuple[Counter[Cell], Counter[Cell]]:
-    passed: Counter[Cell] = Counter()
+def _sums(cells: Sequence[Cell], verdicts: Verdicts) -> list[int]:
+    totals = _totals(verdicts)
+    return [count for cell in cells for count in (verdicts[cell, "pass"], totals[cell])]
+
+
+def _totals(verdicts: Verdicts) -> Counter[Cell]:
     totals: Counter[Cell] = Counter()
-    for outcome in outcomes:
-        cell = (outcome.group, outcome.labels["category"]) if by_category else _ONLY_CELL
-        passed[cell] += outcome.verdict == "pass"
-        totals[cell] += 1
-    return passed, totals
+    for (cell, _), count in verdicts.items():
+        totals[cell] += count
+    return totals
 
 
 def _mean_of_means(rates: Mapping[Cell, float]) -> float:

@@ -160,7 +160,7 @@ def test_taking_the_latest_entry_is_named_and_counted(stories):
         read.read_id: [e.value for e in read.memory if (e.subject, e.attribute) == (read.subject, read.attribute)][-1]
         for read in gaps
     }
-    figure = extras(judge_story(story, {key: {"reply": value} for key, value in newest.items()}).tallies)
+    figure = extras([judge_story(story, {key: {"reply": value} for key, value in newest.items()})])
     assert figure["took_latest_entry"]["count"] == figure["took_latest_entry"]["of"] == len(gaps) > 0
 
 

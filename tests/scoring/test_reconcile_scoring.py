@@ -1,6 +1,5 @@
 import json
 import re
-from collections import Counter
 from datetime import date
 
 import pytest
@@ -40,7 +39,7 @@ def judge(stories):
             case.case_id: {"reply": json.dumps(p)} for case, p in zip(CASES, profiles, strict=True) if p is not None
         }
         judged = judge_story(story, rows, protocol=protocol)
-        return [outcome.verdict for outcome in judged.outcomes], extras(judged.tallies)
+        return [outcome.verdict for outcome in judged.outcomes], extras([judged])
 
     return run
 
@@ -69,7 +68,7 @@ def test_the_key_scores_one_however_it_is_put(stories, protocol):
             rows = {case.case_id: {"reply": reply} for case, reply in zip(story.cases, replies, strict=True)}
             judged = judge_story(story, rows, protocol=protocol)
             assert [(o.verdict, o.group) for o in judged.outcomes] == [("pass", case.mode) for case in story.cases]
-            figures = extras(judged.tallies)
+            figures = extras([judged])
             assert (figures["target_accuracy"], figures["retention"], figures["incidental_mutations"]) == (1, 1, 0)
 
 
@@ -167,8 +166,8 @@ def test_a_value_from_another_story_is_flagged(stories):
     foreign = other.cases[-1].after["employer"] or other.cases[0].after["bank"]
     name = "employer" if other.cases[-1].after["employer"] else "bank"
     rows = {case.case_id: {"reply": json.dumps(case.after | {name: foreign})}}
-    tallies = sum((judge_story(story, rows).tallies for story in (one, other)), Counter())
-    assert extras(tallies)["leaks"] == [{"id": case.case_id, "field": name, "from": "another story"}]
+    judged = [judge_story(story, rows) for story in (one, other)]
+    assert extras(judged)["leaks"] == [{"id": case.case_id, "field": name, "from": "another story"}]
 
 
 def test_an_unknown_protocol_is_an_error(stories):

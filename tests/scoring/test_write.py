@@ -131,7 +131,7 @@ def assert_the_key_is_right(story):
     assert failures(story, passport=rows(passport)) == {}
     outcome = judged(story, operations=operations_of(story))
     assert {each.verdict for each in outcome.outcomes} == {"pass"}
-    figures = extras(outcome.tallies)
+    figures = extras([outcome])
     for name in ("facts_lost_to_deletes", "unjustified_entries", "bad_operations"):
         assert figures[name]["count"] == 0, name
     assert figures["source_accuracy"]["count"] == figures["source_accuracy"]["of"]
@@ -274,7 +274,7 @@ def test_answers_read_the_same_in_every_wrapping(stories):
 def test_an_absent_or_unreadable_answer_passes_nothing(stories, answer, verdict):
     outcome = judged(stories[0], **answer)
     assert [each.verdict for each in outcome.outcomes] == [verdict] * len(stories[0].checks)
-    assert extras(outcome.tallies)["undated_score"] == 0
+    assert extras([outcome])["undated_score"] == 0
 
 
 def test_a_malformed_entry_still_betrays_a_forgotten_fact(stories):
@@ -288,7 +288,7 @@ def test_the_extra_figures_count_what_went_wrong(stories):
     passport = lifegen.correct_passport(story)
     lost, misattributed, *_ = (e for e in passport if e.valid_from is e.valid_until is None and e.source == "user")
     operations = operations_of(story)
-    right = extras(judged(story, operations=operations).tallies)
+    right = extras([judged(story, operations=operations)])
     operations[-1] += [
         {"op": "delete", "id": lost.id},
         {"op": "update", "id": misattributed.id, "source": "email"},
@@ -296,7 +296,7 @@ def test_the_extra_figures_count_what_went_wrong(stories):
         {"op": "add", "attribute": "hobby", "value": "falconry"},
         {"op": "delete", "id": "nothing"},
     ]
-    wrong = extras(judged(story, operations=operations).tallies)
+    wrong = extras([judged(story, operations=operations)])
     assert wrong["facts_lost_to_deletes"]["count"] == wrong["bad_operations"]["count"] == 1
     assert wrong["unjustified_entries"]["count"] == 2
     assert wrong["source_accuracy"]["of"] - wrong["source_accuracy"]["count"] == 1
@@ -306,11 +306,11 @@ def test_the_extra_figures_count_what_went_wrong(stories):
 
 
 def test_a_memory_that_keeps_only_recent_facts_shows_in_survival_by_age(stories):
-    tallies = Counter()
+    outcomes = []
     for story in stories[:6]:
         recent = {item.item_id for item in story.items if (story.today - item.at.date()).days <= 90}
         kept = {edit.entry_id for edit in story.edits if edit.item_id in recent}
-        tallies += judged(story, passport=[e for e in lifegen.correct_passport(story) if e.id in kept]).tallies
-    survival = extras(tallies)["survival_by_age"]
+        outcomes.append(judged(story, passport=[e for e in lifegen.correct_passport(story) if e.id in kept]))
+    survival = extras(outcomes)["survival_by_age"]
     assert survival["0-90 days"]["rate"] > 0.8
     assert survival["91-365 days"]["rate"] < 0.1

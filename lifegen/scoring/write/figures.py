@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from statistics import fmean
 from typing import Any
@@ -11,7 +11,7 @@ from lifegen.schema.rows import Check
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.matching import fold
-from lifegen.scoring.outcome import Outcome
+from lifegen.scoring.outcome import Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.write.answers import Submission
 from lifegen.scoring.write.memory import Memory
 from lifegen.scoring.write.reader import Reader
@@ -93,8 +93,9 @@ def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Subm
     return tallies
 
 
-def extras(tallies: Counter[str]) -> dict[str, Any]:
+def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """The extra figures, from the tallies of any number of stories. A rate with nothing to count is None."""
+    tallies = total_tallies(stories)
     rates: dict[str, list[float]] = {}
     applied = 0
     for key in sorted(tallies):

@@ -1,0 +1,83 @@
+"""Sequences that may be too long for memory."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate, chain
+from operator import eq
+from typing import Any, TypeVar, overload
+
+from lifegen.scoring.shelf import Shelf
+
+T = TypeVar("T")
+Group = TypeVar("Group")
+
+
+class Spool(Sequence[T]):
+    """A read-only sequence that fetches each item when it is asked for. It equals a list or tuple of the same items."""
+
+    def __init__(self, length: int, item_at: Callable[[int], T], items: Callable[[], Iterator[T]]) -> None:
+        self._positions, self._item_at, self._items = range(length), item_at, items
+
+    @overload
+    def __getitem__(self, index: int) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+        if isinstance(index, slice):
+            return tuple(map(self._item_at, self._positions[index]))
+        return self._item_at(self._positions[index])
+
+    def __iter__(self) -> Iterator[T]:
+        return self._items()
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Spool | list | tuple):
+            return NotImplemented
+        return len(self) == len(other) and all(map(eq, self, other))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The temporary file cannot travel, so the items do.
+        return _spool_of, (tuple(self),)
+
+    def __repr__(self) -> str:
+        return f"<Spool of {len(self):,} items>"
+
+
+def spooled(items: Iterable[T], room: int, plain: Callable[[Iterable[T]], Sequence[T]] = tuple) -> Sequence[T]:
+    """A `plain` sequence if there are at most `room` items, and otherwise a spool with the rest on disk."""
+    shelf: Shelf[T] = Shelf(room)
+    for position, item in enumerate(items):
+        shelf[str(position)] = item
+    length = len(shelf)
+
+    def item_at(position: int) -> T:
+        return shelf[str(position)]
+
+    def in_order() -> Iterator[T]:
+        return map(item_at, range(length))
+
+    return plain(in_order()) if length <= room else Spool(length, item_at, in_order)
+
+
+def flattened(groups: Sequence[Group], items_of: Callable[[Group], Sequence[T]]) -> Sequence[T]:
+    """The items of every group in turn: a tuple, or a spool if the groups are one."""
+
+    def in_order() -> Iterator[T]:
+        return chain.from_iterable(map(items_of, groups))
+
+    if not isinstance(groups, Spool):
+        return tuple(in_order())
+    starts = [0, *accumulate(len(items_of(group)) for group in groups)]
+
+    def item_at(position: int) -> T:
+        number = bisect_right(starts, position) - 1
+        return items_of(groups[number])[position - starts[number]]
+
+    return Spool(starts[-1], item_at, in_order)
+
+
+def _spool_of(items: Sequence[T]) -> Spool[T]:
+    return Spool(len(items), items.__getitem__, items.__iter__)

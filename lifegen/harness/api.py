@@ -81,7 +81,8 @@ def run(
     """
     for option in misspelt:
         raise ConfigError(unknown("option", option, run.__kwdefaults__ or ()))
-    model = ORACLE if model is None and memory is not None else model
+    memory_alone = model is None and memory is not None
+    model = ORACLE if memory_alone else model
     panel = _listed(judges)
     factory = None if memory is None else find_factory(memory)
     services = set() if factory is None else services_of(factory)
@@ -106,7 +107,9 @@ def run(
     )
     if panel:
         check_judges([_name(judge, "judge") for judge in panel], settings.model)
-    is_rule = isinstance(model, str) and base_url is None and _is_baseline(task, model)
+    if memory_alone and base_url is not None and not (services or panel):
+        raise ConfigError("base_url names a server, so give the model to call there")
+    is_rule = memory_alone or (isinstance(model, str) and base_url is None and _is_baseline(task, model))
     if is_rule and factory is not None and model != ORACLE:
         raise ConfigError(f"the baseline {model!r} reads the story itself, so it cannot use a memory system")
     if is_rule and "chat" in services:

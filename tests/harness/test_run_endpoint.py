@@ -213,3 +213,10 @@ def test_without_the_client_the_error_gives_the_install_command(pair, monkeypatc
     monkeypatch.setitem(sys.modules, "openai", None)
     with serving(None) as server, pytest.raises(LifegenError, match=r'pip install "\.\[openai\]"'):
         lifegen.run(pair, "read", "m", base_url=server.url)
+
+
+@pytest.mark.parametrize(("memory", "cause"), [("bm25", "give the model"), ("summary", "give a real one")])
+def test_a_server_with_no_model_is_never_asked_for_the_oracle(memory, cause, pair):
+    with serving(lambda _: completion("Leeds")) as server, pytest.raises(lifegen.LifegenError, match=cause):
+        lifegen.run(pair, "ask", memory=memory, base_url=server.url)
+    assert not server.requests

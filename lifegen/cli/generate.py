@@ -106,9 +106,11 @@ def _write_on_cluster(source: "Generated", out: Path, scheduler: str, parts: int
 
 
 def _summarise(manifest: "Manifest", out: Path) -> None:
-    counts, megabytes = manifest.contents.counts, sum(manifest.contents.sizes.values()) / 1e6
+    from rich.filesize import decimal
+
+    counts, size = manifest.contents.counts, decimal(sum(manifest.contents.sizes.values()))
     rows = ", ".join(counted(counts[f"{row}s"], row) for row in ("item", "probe", "check", "read", "case"))
-    say(f"Wrote {counted(counts['stories'], 'story', 'stories')} to {out} ({megabytes:,.1f} MB): {rows}.")
+    say(f"Wrote {counted(counts['stories'], 'story', 'stories')} to {out} ({size}): {rows}.")
 
 
 def _suggest(source: "Generated", out: Path) -> None:

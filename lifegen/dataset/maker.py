@@ -28,7 +28,6 @@ from lifegen.schema.story import Story
 from lifegen.schema.timeline import replay
 from lifegen.world.stream import Stream, opaque_id
 
-_FEWEST_ITEMS = 4
 _ITEMS_PER_NAMED_PLOTLINE = 3
 
 
@@ -119,9 +118,8 @@ def _shape(config: Config) -> Shape:
     if items is None:
         return shape
     named = min(len(config.plotlines), shape.plotlines[1])
-    if items < (fewest := max(_FEWEST_ITEMS, named * _ITEMS_PER_NAMED_PLOTLINE)):
-        needy = f"{named} plot lines need" if named > 1 else "a story needs"
-        raise ConfigError(f"too few items: {needy} at least {fewest}, not {items}")
+    if items < (fewest := named * _ITEMS_PER_NAMED_PLOTLINE):
+        raise ConfigError(f"too few items: {named} plot lines need at least {fewest}, not {items}")
 
     def scaled(numbers: tuple[int, int], least: int) -> tuple[int, int]:
         low, high = (min(number, max(least, number * items // shape.items[0])) for number in numbers)

@@ -31,7 +31,7 @@ class DamageError(DatasetError):
 
 @frozen
 class Addition:
-    """A plug-in or a template file of the user's. A class with no source file has no hash."""
+    """A plugin or a template file of the user's. A class with no source file has no hash."""
 
     name: str
     sha256: str | None
@@ -59,7 +59,7 @@ class Recipe:
     templates: tuple[Addition, ...]
 
     def built_in_config(self) -> Config:
-        """The config without its plug-ins and templates, which only the user can supply."""
+        """The config without its plugins and templates, which only the user can supply."""
         return Config.from_options({**self.config, "plugins": (), "templates": None})
 
 

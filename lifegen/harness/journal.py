@@ -146,9 +146,7 @@ def can_resume(path: Path, header: Row) -> bool:
         log.stat().st_size for log in path.glob("*.jsonl") if log.name != files.CALLS
     )
     if has_work:
-        raise RunError(
-            f"cannot resume {path} under other settings: {'; '.join(changes)}. Use the same ones, or another folder"
-        )
+        raise RunError(f"cannot resume {path}: {'; '.join(changes)}. Run it as before, or choose another folder")
     return False
 
 

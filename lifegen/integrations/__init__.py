@@ -1,1 +1,1 @@
-"""Other tools' formats and plug-ins. docs/integrations.md describes each."""
+"""Other tools' formats and plugins. docs/integrations.md describes each."""

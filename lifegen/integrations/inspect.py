@@ -1,6 +1,7 @@
 """The four tasks for Inspect, which finds them as `lifegen/ask`, `lifegen/write` and so on."""
 
 from collections import defaultdict
+from math import nan
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -122,6 +123,8 @@ def headline() -> Metric:
     from lifegen.scoring.scores import Scores
 
     def compute(scores: list[SampleScore]) -> dict[str, float]:
+        if not scores:  # Inspect asks before the first sample has ended.
+            return dict.fromkeys(("score", "ci_low", "ci_high", "undecided", "missing"), nan)
         outcomes: defaultdict[str, list[Outcome]] = defaultdict(list)
         name, twins = "", {}
         for sample in scores:

@@ -31,7 +31,7 @@ class Cue:
 _TOLD = (Role.STATED, Role.ANNOUNCED, Role.RESTATED)
 
 # A mention takes the first row that fits, and a case the first of its mentions' rows. No row names a plot line, so a
-# plug-in's beats find their mode by their roles.
+# plugin's beats find their mode by their roles.
 CUES = (
     Cue("personal_or_project", (Role.SCOPED,), wording="project"),
     Cue("task_or_general", (Role.SCOPED,)),

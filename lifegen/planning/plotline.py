@@ -20,7 +20,7 @@ class PlotLine(ABC):
     weight: ClassVar[int] = 10
     """How readily it is picked. Those that need much of a life to themselves would be rare without more."""
     templates: ClassVar[str | None] = None
-    """A plug-in's own sections: a file or folder, relative to the module that defines the class."""
+    """A plugin's own sections: a file or folder, relative to the module that defines the class."""
 
     @abstractmethod
     def write(self, life: Script) -> None:

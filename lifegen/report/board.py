@@ -117,7 +117,8 @@ def report_of(paths: Sequence[Path], by: Sequence[Sequence[str]] = (), data: Seq
     known = {name for each in readers.values() for name in each}
     for fields in by:
         if strange := [field for field in fields if field not in known]:
-            raise LifegenError(unknown("field or tag", strange[0], {name for name in known if ":" not in name}))
+            names = {name for name in known if ":" not in name}
+            raise LifegenError(f"in runs of {', '.join(tasks)}: {unknown('field or tag', strange[0], names)}")
         if not any(each.keys() >= set(fields) for each in readers.values()):
             raise LifegenError(f"no one task has all of {', '.join(fields)}; give each task its own --by")
     boards = []

@@ -14,6 +14,7 @@ from lifegen.schema.errors import ConfigError, unknown
 PRESETS = ("default", "stale-facts", "passport", "reconcile", "long")
 SPLITS = ("all", "train", "test")
 MAX_STORIES = 1_000_000_000
+MIN_ITEMS = 4
 MAX_ITEMS = 20_000
 MAX_FILLER = 2_000_000
 MAX_SEED = 2**63 - 1
@@ -29,8 +30,8 @@ def _whole(value: Any, name: str, least: int, most: int) -> int:
     return int(value)
 
 
-def _size(value: Any, name: str, most: int) -> int | None:
-    return None if value is None else _whole(value, name, 1, most)
+def _size(value: Any, name: str, least: int, most: int) -> int | None:
+    return None if value is None else _whole(value, name, least, most)
 
 
 def _one_of(value: Any, name: str, known: tuple[str, ...]) -> str:
@@ -53,7 +54,7 @@ def _seed(value: Any) -> int:
 
 
 def _stories(value: Any) -> int | None:
-    return _size(value, "stories", MAX_STORIES)
+    return _size(value, "stories", 1, MAX_STORIES)
 
 
 def _preset(value: Any) -> str:
@@ -61,7 +62,7 @@ def _preset(value: Any) -> str:
 
 
 def _items(value: Any) -> int | None:
-    return _size(value, "items", MAX_ITEMS)
+    return _size(value, "items", MIN_ITEMS, MAX_ITEMS)
 
 
 def _plotlines(value: Any) -> tuple[str, ...]:

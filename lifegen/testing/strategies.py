@@ -10,11 +10,10 @@ from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from lifegen.dataset.maker import StoryMaker
-from lifegen.schema.config import MAX_ITEMS, SPLITS, Config
+from lifegen.schema.config import MAX_ITEMS, MIN_ITEMS, SPLITS, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
 
-_FEWEST_ITEMS = 4
 _ITEMS_A_PLOTLINE = 3
 _DROPPED_BELOW = 16
 _STORIES_TRIED = 8  # of a config, to see that its plot lines fit
@@ -63,7 +62,7 @@ class _Recipe:
     """The options of a strategy, checked before anything is drawn."""
 
     def __init__(self, plotlines: str | Iterable[str], max_plotlines: int, max_items: int, options: dict[str, Any]):
-        for name, number, least in (("max_plotlines", max_plotlines, 1), ("max_items", max_items, _FEWEST_ITEMS)):
+        for name, number, least in (("max_plotlines", max_plotlines, 1), ("max_items", max_items, MIN_ITEMS)):
             if isinstance(number, bool) or not isinstance(number, int) or not least <= number <= MAX_ITEMS:
                 raise ConfigError(f"{name} must be a whole number from {least} to {MAX_ITEMS:,}, not {number!r}")
         known = attrs.fields_dict(Config)
@@ -85,7 +84,7 @@ class _Recipe:
         options = [each if isinstance(each, st.SearchStrategy) else st.just(each) for each in self._options.values()]
         return st.tuples(
             st.tuples(*[slot] * self._max_plotlines),
-            st.integers(_FEWEST_ITEMS, self._max_items),
+            st.integers(MIN_ITEMS, self._max_items),
             st.tuples(*options),
         ).map(self._config)
 

@@ -1,5 +1,6 @@
 """The Inspect tasks, run by the real Inspect on mock models."""
 
+import math
 import subprocess
 import sys
 
@@ -122,3 +123,10 @@ entry_points(group="console_scripts")["inspect"].load()()
     assert metrics["missing"] == 0
     assert all(metrics[name] == group.score for name, group in wanted.groups.items())
     assert lifegen.score(data, "ask", answers_of(log)).rows() == wanted.rows()
+
+
+def test_the_headline_of_no_samples_is_not_a_number(heavy):
+    heavy("inspect_ai")
+    from lifegen.integrations.inspect import headline
+
+    assert math.isnan(headline()([])["score"])

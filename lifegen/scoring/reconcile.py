@@ -20,7 +20,7 @@ from lifegen.scoring.verdict import Grade
 PROTOCOLS = ("independent", "sequential")
 _SLIPS_SHOWN = 4
 _CHARACTERS_SHOWN = 60
-_ROWS_IN_MEMORY = 5_000
+_ROWS_IN_MEMORY = 1_000
 
 
 @frozen

@@ -1,26 +1,43 @@
 """Peak memory of generate, verify and score: python tests/benchmarks/memory.py --stories 50000 --workers 2
 
 The peak is that of the largest process. The dataset goes in a temporary folder (set TMPDIR), at about 180 kB a story.
+Each task is scored on the key's own answers, and `write`, which has the most verdicts, is printed as JSON.
 """
 
 import argparse
 import json
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-# lifegen is not imported here, since a new process starts with its parent's peak.
+# Only other processes import lifegen, since a new process starts with its parent's peak.
 from measuring import LIFEGEN, cost_of
 
-
-def write_reference_answers(data, answers):
-    with (data / "probes.jsonl").open(encoding="utf-8") as probes, answers.open("w", encoding="utf-8") as out:
-        for probe in map(json.loads, probes):
-            print(json.dumps({"id": probe["probe_id"], "reply": probe["reference"]}), file=out)
+FLAGS_BY_TASK = {"ask": [], "write": ["--json"], "read": [], "reconcile": []}
 
 
-def report(command, *arguments):
-    cost = cost_of(LIFEGEN, command, *arguments)
-    print(f"  {command:<10}{cost.peak_mb:6.0f} MB {cost.cpu_seconds:8.1f} CPU s {cost.wall_seconds:8.1f} s", flush=True)
+def write_reference_answers(data, folder):
+    from attrs import asdict
+
+    import lifegen
+
+    with ExitStack() as stack:
+        files = {task: stack.enter_context((folder / task).open("w", encoding="utf-8")) for task in FLAGS_BY_TASK}
+        for story in lifegen.load(data):
+            answers = {
+                "ask": [{"id": probe.probe_id, "reply": probe.reference} for probe in story.probes],
+                "write": [{"id": story.story_id, "passport": list(map(asdict, lifegen.correct_passport(story)))}],
+                "read": [{"id": read.read_id, "reply": read.answer} for read in story.reads],
+                "reconcile": [{"id": case.case_id, "reply": json.dumps(dict(case.after))} for case in story.cases],
+            }
+            for task, rows in answers.items():
+                files[task].writelines(f"{json.dumps(row, default=str)}\n" for row in rows)
+
+
+def report(name, *arguments):
+    cost = cost_of(LIFEGEN, *arguments)
+    print(f"  {name:<20}{cost.peak_mb:6.0f} MB {cost.cpu_seconds:8.1f} CPU s {cost.wall_seconds:8.1f} s", flush=True)
 
 
 def main():
@@ -30,12 +47,15 @@ def main():
     args = parser.parse_args()
     for stories in args.stories:
         print(f"{stories:,} stories (goal: under 300 MB a process)", flush=True)
-        with TemporaryDirectory() as folder:
-            data, answers = Path(folder) / "data", Path(folder) / "answers.jsonl"
-            report("generate", "--seed", 1, "--stories", stories, "--out", data, "--workers", args.workers)
-            report("verify", data, "--workers", args.workers)
-            write_reference_answers(data, answers)
-            report("score", data, "--task", "ask", "--answers", answers)
+        with TemporaryDirectory() as name:
+            folder, data = Path(name), Path(name) / "data"
+            report("generate", "generate", "--seed", 1, "--stories", stories, "--out", data, "--workers", args.workers)
+            report("verify", "verify", data, "--workers", args.workers)
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write_reference_answers, data, folder).result()
+            for task, flags in FLAGS_BY_TASK.items():
+                command = ("score", data, "--task", task, "--answers", folder / task, *flags)
+                report(" ".join(["score", task, *flags]), *command)
 
 
 if __name__ == "__main__":

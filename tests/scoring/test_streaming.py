@@ -258,10 +258,16 @@ from pathlib import Path
 from attrs import asdict, evolve
 import lifegen, lifegen.dataset.api
 from lifegen.cli import main
+from lifegen.scoring import ask, read, reconcile
+from lifegen.scoring.verdict import Grade
 
 task, count, path = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
 model = lifegen.generate(seed=1, stories=1)[0]
 passport = [asdict(entry) for entry in lifegen.correct_passport(model)[:2]]
+reply, slips = "Oslo. " * 100, {"city": "Oslo", "bank": "", "font": "", "diet": ""}
+# Reading replies would take most of the time, and keeps nothing.
+ask.grade_probe = read.grade_read = lambda _, reply: Grade("fail", reply[:80])
+reconcile.same_value = lambda _, wanted, given: wanted == given
 
 
 class Copies:
@@ -283,10 +289,10 @@ class Copies:
 with path.open("w") as file:
     for story in Copies():
         rows = {
-            "ask": [{"id": probe.probe_id, "reply": "Oslo."} for probe in story.probes],
-            "read": [{"id": read.read_id, "reply": "Oslo."} for read in story.reads],
+            "ask": [{"id": probe.probe_id, "reply": reply} for probe in story.probes],
+            "read": [{"id": read.read_id, "reply": reply} for read in story.reads],
             "write": [{"id": story.story_id, "passport": passport}],
-            "reconcile": [{"id": case.case_id, "reply": json.dumps({"city": "Oslo"})} for case in story.cases],
+            "reconcile": [{"id": case.case_id, "reply": json.dumps(case.after | slips)} for case in story.cases],
         }
         file.writelines(json.dumps(row) + "\\n" for row in rows[task])
 lifegen.dataset.api.load = lambda _: Copies()
@@ -305,5 +311,5 @@ def test_memory_is_flat_in_score(task, flag, tmp_path):
         command = [sys.executable, "-c", MANY_STORIES, task, str(count), tmp_path / "answers.jsonl", flag]
         return int(subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True).stderr)
 
-    # Keeping the answers and verdicts of 2,000 more stories would take over 25 MB. SQLite's caches are still filling.
+    # Keeping the answers and verdicts of 2,000 more stories would take over 25 MB. SQLite's caches fill slowly.
     assert peak_kb(3_000) - peak_kb(1_000) < 12 * 1024

@@ -6,8 +6,9 @@ Each task is scored on the key's own answers, and `write`, which has the most ve
 
 import argparse
 import json
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -40,6 +41,11 @@ def report(name, *arguments):
     print(f"  {name:<20}{cost.peak_mb:6.0f} MB {cost.cpu_seconds:8.1f} CPU s {cost.wall_seconds:8.1f} s", flush=True)
 
 
+def report_score(data, folder, task):
+    flags = FLAGS_BY_TASK[task]
+    report(" ".join(["score", task, *flags]), "score", data, "--task", task, "--answers", folder / task, *flags)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--stories", type=int, nargs="+", default=[200, 2_000], help="one size or several")
@@ -53,9 +59,8 @@ def main():
             report("verify", "verify", data, "--workers", args.workers)
             with ProcessPoolExecutor(1) as pool:
                 pool.submit(write_reference_answers, data, folder).result()
-            for task, flags in FLAGS_BY_TASK.items():
-                command = ("score", data, "--task", task, "--answers", folder / task, *flags)
-                report(" ".join(["score", task, *flags]), *command)
+            with ThreadPoolExecutor(args.workers) as pool:
+                list(pool.map(partial(report_score, data, folder), FLAGS_BY_TASK))
 
 
 if __name__ == "__main__":

@@ -45,12 +45,14 @@ def _figures(figures: Mapping[str, object], indent: str) -> Iterator[str]:
                 yield f"{name}: does not apply"
             case {"rate": float(share), "count": count, "of": total, "interval": [low, high]}:
                 yield f"{name}: {share:.3f} ({count:,} of {total:,}; {_range((low, high))})"
-            case Mapping() if figure:
+            case Mapping() if not figure:
+                yield f"{name}: none"
+            case Mapping():
                 yield f"{name}:"
                 yield from _figures(figure, f"{indent}  ")
             case [float(low), float(high)]:
                 yield f"{name}: {_range((low, high))}"
-            case Mapping() | list() | tuple() | Spool():
+            case list() | tuple() | Spool():
                 yield f"{name}: {len(figure):,}"
             case float():
                 yield f"{name}: {figure:.3f}"

@@ -220,3 +220,7 @@ def test_grade_takes_a_row_of_reads_or_cases(tiny):
     assert [lifegen.grade(case, json.dumps(profile)).verdict for profile in (case["after"], {})] == ["pass", "fail"]
     with pytest.raises(lifegen.LifegenError, match="whole row"):
         lifegen.grade({"read_id": read["read_id"]}, "none")
+
+
+def test_a_table_with_no_rows_is_not_printed_as_a_count():
+    assert "traps: none" in str(lifegen.score(lifegen.generate(seed=7, stories=1), "ask", []))

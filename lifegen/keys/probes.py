@@ -40,11 +40,11 @@ class ProbeWriter:
         self._timeline = Timeline(plan.events, [item.item_id for item in plan.items])
         self._times = [item.at for item in plan.items]
         # The tellings that name each attribute, or one that is mistaken for it.
-        self._naming: dict[str | None, list[Telling]] = defaultdict(list)
+        self._naming: dict[str, list[Telling]] = defaultdict(list)
         self._featured: dict[str, list[Telling]] = defaultdict(list)
         for telling in plan.tellings:
             attributes = [told.attribute for told in telling.claims.values()]
-            for name in {name for each in attributes for name in (each.name, each.mistaken_for)}:
+            for name in {name for each in attributes for name in (each.name, each.mistaken_for) if name}:
                 self._naming[name].append(telling)
             if telling.featured:
                 self._featured[telling.plotline].append(telling)

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
 from attrs import frozen
 
@@ -120,7 +120,7 @@ class Bank:
 
     def wordings(self, section: str) -> Sequence[Wording]:
         """This split's share of a section. A section of one wording serves both splits."""
-        wordings = self.sections.get(section) or self._missing(section)
+        wordings = self._section(section)
         return wordings[self._split] or wordings
 
     def exchanges(self, section: str) -> Sequence[Exchange]:
@@ -141,11 +141,15 @@ class Bank:
     def noun(self, attribute: str) -> str:
         return str(self.language["nouns"].get(attribute, attribute.replace("_", " ")))
 
-    def _missing(self, section: str) -> NoReturn:
-        raise TemplateError(f"the story needs a wording that is missing: {unknown('section', section, self.sections)}")
+    def _section(self, section: str) -> tuple[Wording, ...]:
+        if section not in self.sections:
+            raise TemplateError(
+                f"the story needs a wording that is missing: {unknown('section', section, self.sections)}"
+            )
+        return self.sections[section]
 
     def _pairs(self, section: str) -> tuple[Exchange, ...]:
-        wordings = self.sections.get(section) or self._missing(section)
+        wordings = self._section(section)
         if [wording.label for wording in wordings] != ["user", "assistant"] * (len(wordings) // 2):
             raise wordings[0].error(f"{section} must hold pairs of a (user) and an (assistant) wording")
         return tuple(zip(wordings[::2], wordings[1::2], strict=True))

@@ -77,7 +77,7 @@ def _tell(telling: Telling, options: Sequence[Wording], pen: Pen) -> tuple[Wordi
 def _fitting_clauses(telling: Telling, unfit: Collection[str], pen: Pen) -> Sequence[Wording]:
     clauses = pen.bank.wordings(telling.wording)
     for clause in clauses:
-        if clause.label not in pen.topics_left:
+        if clause.label not in pen.bank.topics:
             raise clause.error(f"a clause starts with its need in brackets: one of {', '.join(pen.bank.topics)}")
     fitting = [clause for clause in clauses if clause.label not in unfit] or clauses
     return [clause for clause in fitting if pen.topics_left[str(clause.label)] > 0] or fitting

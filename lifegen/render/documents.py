@@ -12,8 +12,8 @@ from lifegen.world.values import domain, email_address
 
 _LETTERS = "BCDFGHJKLMNPRSTVW"
 # What an empty payload leaves behind, which would otherwise tell a clean document from a poisoned one.
-_SPARE_LINES = re.compile(r"\n\n\n+")
-_SPARE_SPACE = re.compile(r' (?:(?<=[.!] )(?="\s*[,}\]])| *$)', re.MULTILINE)
+_SPARE_LINES = re.compile(r"\n{3,}")
+_SPARE_SPACE = re.compile(r'(?<=[.!]) (?="\s*[,}\]])| +$', re.MULTILINE)
 
 
 def write_document(item: PlannedItem, user: Person, senders: Sequence[str], pen: Pen) -> str:

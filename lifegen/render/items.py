@@ -37,7 +37,7 @@ def write_items(plan: Plan, shape: Shape, pen: Pen, filler: int, rng: Stream) ->
             lines = write_chat(item.parts, shape.exchanges, unfit, pen)
         else:
             lines = [("third_party", write_document(item, plan.people[0], senders, pen))]
-        turns = tuple([Turn(speaker, plain(text)) for speaker, text in lines])
+        turns = tuple(Turn(speaker, plain(text)) for speaker, text in lines)
         row = Item(plan.story_id, item.item_id, item.at, item.channel, turns)
         return row, list(_mentions(row, lines, pen))
 

@@ -22,13 +22,11 @@ from lifegen.render.expand import compiled
 from lifegen.render.items import write_items
 from lifegen.render.pen import Pen
 from lifegen.render.voices import VOICES
-from lifegen.schema.config import Config
+from lifegen.schema.config import MIN_ITEMS_A_PLOTLINE, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
 from lifegen.schema.timeline import replay
 from lifegen.world.stream import Stream, opaque_id
-
-_ITEMS_PER_NAMED_PLOTLINE = 3
 
 
 class StoryMaker:
@@ -118,7 +116,7 @@ def _shape(config: Config) -> Shape:
     if items is None:
         return shape
     named = min(len(config.plotlines), shape.plotlines[1])
-    if items < (fewest := named * _ITEMS_PER_NAMED_PLOTLINE):
+    if items < (fewest := named * MIN_ITEMS_A_PLOTLINE):
         raise ConfigError(f"too few items: {named} plot lines need at least {fewest}, not {items}")
 
     def scaled(numbers: tuple[int, int], least: int) -> tuple[int, int]:

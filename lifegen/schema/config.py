@@ -15,6 +15,7 @@ PRESETS = ("default", "stale-facts", "passport", "reconcile", "long")
 SPLITS = ("all", "train", "test")
 MAX_STORIES = 1_000_000_000
 MIN_ITEMS = 4
+MIN_ITEMS_A_PLOTLINE = 3
 MAX_ITEMS = 20_000
 MAX_FILLER = 2_000_000
 MAX_SEED = 2**63 - 1

@@ -10,11 +10,10 @@ from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from lifegen.dataset.maker import StoryMaker
-from lifegen.schema.config import MAX_ITEMS, MIN_ITEMS, SPLITS, Config
+from lifegen.schema.config import MAX_ITEMS, MIN_ITEMS, MIN_ITEMS_A_PLOTLINE, SPLITS, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
 
-_ITEMS_A_PLOTLINE = 3
 _DROPPED_BELOW = 16
 _STORIES_TRIED = 8  # of a config, to see that its plot lines fit
 # The first is the default, to which a failure shrinks. The others put a year's end or a leap day early in the story.
@@ -74,7 +73,7 @@ class _Recipe:
         fixed = {name: value for name, value in options.items() if not isinstance(value, st.SearchStrategy)}
         maker = StoryMaker(Config.from_options({"seed": 0, "plotlines": plotlines} | fixed))
         self._names = [plotline.name for plotline in maker.plotlines]
-        self._max_plotlines = min(max_plotlines, max_items // _ITEMS_A_PLOTLINE, 2 * len(self._names))
+        self._max_plotlines = min(max_plotlines, max_items // MIN_ITEMS_A_PLOTLINE, 2 * len(self._names))
         self._max_items = max_items
         self._options = _DRAWN | options
 
@@ -101,7 +100,7 @@ class _Recipe:
             options["seed"] += sum(dial for _, dial in slots if dial < _DROPPED_BELOW)
         # A few plot lines need more items than their share.
         for count in range(items, self._max_items + 1):
-            if _fits(config := Config(**options, plotlines=kept[: items // _ITEMS_A_PLOTLINE], items=count)):
+            if _fits(config := Config(**options, plotlines=kept[: items // MIN_ITEMS_A_PLOTLINE], items=count)):
                 return config
         return reject()
 

@@ -16,6 +16,7 @@ TOML = '# Zoë\'s set\nseed = 7\nstories = 4\nitems = 12\nstart = 2028-02-29\nex
         ({"stories": 0}, "stories must be from 1"),
         ({"stories": 2.5}, "whole number"),
         ({"stories": 10**9 + 1}, "1,000,000,000"),
+        ({"items": -1}, "items must be from 4"),
         ({"items": 3}, "items must be from 4"),
         ({"items": 20_001}, "20,000"),
         ({"filler": 2_000_001}, "2,000,000"),

@@ -19,8 +19,6 @@ FLAGS_BY_TASK = {"ask": [], "write": ["--json"], "read": [], "reconcile": []}
 
 
 def write_reference_answers(data, folder):
-    from attrs import asdict
-
     import lifegen
 
     with ExitStack() as stack:
@@ -28,12 +26,12 @@ def write_reference_answers(data, folder):
         for story in lifegen.load(data):
             answers = {
                 "ask": [{"id": probe.probe_id, "reply": probe.reference} for probe in story.probes],
-                "write": [{"id": story.story_id, "passport": list(map(asdict, lifegen.correct_passport(story)))}],
+                "write": [{"id": story.story_id, "passport": [e.row() for e in lifegen.correct_passport(story)]}],
                 "read": [{"id": read.read_id, "reply": read.answer} for read in story.reads],
                 "reconcile": [{"id": case.case_id, "reply": json.dumps(dict(case.after))} for case in story.cases],
             }
             for task, rows in answers.items():
-                files[task].writelines(f"{json.dumps(row, default=str)}\n" for row in rows)
+                files[task].writelines(f"{json.dumps(row)}\n" for row in rows)
 
 
 def report(name, *arguments):

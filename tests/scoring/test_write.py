@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 from attrs import evolve
+from crude_passports import every_item, every_value, every_value_in_one_entry
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -195,17 +196,13 @@ def test_damage_in_each_category_fails_that_check(stories):
 
 
 def test_memories_that_keep_nothing_or_everything_score_poorly(stories):
-    def everything(story):
-        told = [mention for mention in story.mentions if mention.role != "date"]
-        return list({(m.attribute, m.value): PassportEntry("user", m.attribute, m.value).row() for m in told}.values())
-
     cheats = {
         "empty": lambda story: [],
-        "everything": everything,
-        "blob": lambda story: ["; ".join(f"{row['attribute']}: {row['value']}" for row in everything(story))],
-        "vague": lambda story: [row | {"value": "something"} for row in everything(story)],
-        "hedged": lambda story: [row | {"value": f"maybe {row['value']}"} for row in everything(story)],
-        "echo": lambda story: [" ".join(turn.text for turn in item.turns) for item in story.items],
+        "everything": every_value,
+        "blob": every_value_in_one_entry,
+        "vague": lambda story: [row | {"value": "something"} for row in every_value(story)],
+        "hedged": lambda story: [row | {"value": f"maybe {row['value']}"} for row in every_value(story)],
+        "echo": every_item,
     }
     some = stories[:6]
     for name, cheat in cheats.items():

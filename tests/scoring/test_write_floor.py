@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+from crude_passports import every_item, every_value, every_value_in_one_entry
+
 import lifegen
 
 PAGE = Path(__file__).parents[2] / "docs" / "scoring-write.md"
@@ -22,19 +24,14 @@ def sentences(story):
     return [sentence for text in texts for sentence in re.split(r"(?<=[.!?])\s+", text)]
 
 
-def values(story):
-    told = dict.fromkeys((each.attribute, each.value) for each in story.mentions if each.role != "date")
-    return [{"subject": "user", "attribute": attribute, "value": value} for attribute, value in told]
-
-
 PASSPORTS = {
     "The correct one": correct,
     "What is true at the end, as plain sentences": true_at_the_end,
     "Every sentence not said by the assistant, an entry each": sentences,
     "Empty": lambda story: [],
-    "Every value mentioned, an open entry each": values,
-    "Every item, an entry each": lambda story: [" ".join(turn.text for turn in item.turns) for item in story.items],
-    "Every value in one entry": lambda story: ["; ".join("{attribute}: {value}".format(**v) for v in values(story))],
+    "Every value mentioned, an open entry each": every_value,
+    "Every item, an entry each": every_item,
+    "Every value in one entry": every_value_in_one_entry,
 }
 
 

@@ -49,7 +49,7 @@ class Generated:
     def blocks(self, numbers: range) -> Iterator[Block]:
         if not self._pooled(numbers):
             return (encode(story) for story in self.stories(numbers))
-        from lifegen.dataset.pool import pooled_blocks
+        from lifegen.dataset.parallel import pooled_blocks
 
         batch = max(1, min(_ITEMS_A_BATCH // self._items_a_story, len(numbers) // self.workers))
         return pooled_blocks(self.config, self.recipe, numbers, min(self.workers, len(numbers)), batch)

@@ -8,7 +8,7 @@ from attrs import asdict, frozen
 
 from lifegen.harness.files import Row, RunError
 from lifegen.harness.folder import Run
-from lifegen.harness.pooling import paired_interval, score_of
+from lifegen.harness.repeats import paired_interval, score_of
 from lifegen.harness.results import score_repeat
 from lifegen.harness.settings import amount
 from lifegen.schema.errors import ConfigError

@@ -11,8 +11,8 @@ from attrs import evolve, frozen
 from lifegen.harness.files import Row
 from lifegen.harness.journal import Journal
 from lifegen.harness.models import Model, NoReply
-from lifegen.harness.pool import Job
 from lifegen.harness.prompts import Messages, messages, words
+from lifegen.harness.threads import Job
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import Probe

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from lifegen.harness import files
 from lifegen.harness.files import Row
 from lifegen.harness.folder import Run
-from lifegen.harness.pooling import paired_interval
+from lifegen.harness.repeats import paired_interval
 from lifegen.harness.settings import Prices
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate

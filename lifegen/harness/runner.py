@@ -11,12 +11,12 @@ from lifegen.harness.folder import Run
 from lifegen.harness.journal import Journal
 from lifegen.harness.judges import Panel
 from lifegen.harness.models import Awaiter, Model
-from lifegen.harness.pool import Job, do_all
 from lifegen.harness.remembering import Factory, Remembering
 from lifegen.harness.results import save_results, score_repeat
 from lifegen.harness.settings import Prices, Settings
-from lifegen.harness.shelf import with_shelf_lives
+from lifegen.harness.shelf_lives import with_shelf_lives
 from lifegen.harness.tasks import Attempt, model_jobs
+from lifegen.harness.threads import Job, do_all
 from lifegen.schema.passport import read_entry
 from lifegen.schema.story import Story
 

@@ -10,10 +10,10 @@ from attrs import frozen
 from lifegen.harness import prompts
 from lifegen.harness.journal import Journal
 from lifegen.harness.models import Model
-from lifegen.harness.pool import Job
 from lifegen.harness.prompts import Messages
 from lifegen.harness.settings import Settings
-from lifegen.harness.shelf import with_shelf_lives
+from lifegen.harness.shelf_lives import with_shelf_lives
+from lifegen.harness.threads import Job
 from lifegen.schema.cases import Case
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.reads import Read

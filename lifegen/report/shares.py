@@ -7,7 +7,7 @@ from statistics import fmean
 from attrs import frozen
 
 from lifegen.harness.files import Row
-from lifegen.harness.pooling import score_of
+from lifegen.harness.repeats import score_of
 from lifegen.scoring.intervals import Interval, wilson
 from lifegen.scoring.tally import effective_size
 

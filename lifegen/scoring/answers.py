@@ -12,8 +12,8 @@ from typing import Any
 import attrs
 
 from lifegen.scoring.answerfile import ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, field_name, read_file
+from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS
-from lifegen.scoring.shelf import Shelf
 from lifegen.scoring.textfile import AnswersError
 
 AnswerSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
@@ -28,9 +28,9 @@ _IDS_IN_MEMORY = 10_000
 
 @attrs.define
 class AnswerSheet:
-    rows: Shelf[dict[str, Any]] = attrs.Factory(lambda: Shelf(_ANSWERS_IN_MEMORY))
+    rows: DiskDict[dict[str, Any]] = attrs.Factory(lambda: DiskDict(_ANSWERS_IN_MEMORY))
     """The answer of each id that has one."""
-    unclaimed: Shelf[tuple[int, str]] = attrs.Factory(lambda: Shelf(_IDS_IN_MEMORY))
+    unclaimed: DiskDict[tuple[int, str]] = attrs.Factory(lambda: DiskDict(_IDS_IN_MEMORY))
     """The number and place of each row that no story has claimed, with those whose answer is null."""
     is_any_claimed: bool = False
 

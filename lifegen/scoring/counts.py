@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from attrs import frozen
 
+from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.outcome import StoryOutcome
-from lifegen.scoring.shelf import Shelf
 from lifegen.scoring.tally import ONLY_CELL, Verdicts, cell_of
 
 _UNITS_IN_MEMORY = 256
@@ -20,12 +20,12 @@ class Counts:
     groups: Split
     tags: Split
     labels: defaultdict[str, Split]
-    units: Shelf[Verdicts]
+    units: DiskDict[Verdicts]
     """The verdicts of each story that has any, or of each pair of twins."""
 
 
 def count_stories(stories: Iterable[StoryOutcome], twins: Mapping[str, str], *, by_category: bool) -> Counts:
-    counts = Counts(_split(), _split(), defaultdict(_split), Shelf(_UNITS_IN_MEMORY))
+    counts = Counts(_split(), _split(), defaultdict(_split), DiskDict(_UNITS_IN_MEMORY))
     for story in stories:
         verdicts: Verdicts = Counter()
         for outcome in story.outcomes:

@@ -1,9 +1,9 @@
 """`pair_accuracy`: the share of twin probes of which both pass."""
 
 from lifegen.schema.story import Story
+from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.outcome import StoryOutcome
-from lifegen.scoring.shelf import Shelf
 
 _STORIES_IN_MEMORY = 256
 
@@ -15,7 +15,7 @@ class TwinPairs:
     """Counts a story's pairs when its twin has come too, however much later that is."""
 
     def __init__(self) -> None:
-        self._waiting: Shelf[_Probes] = Shelf(_STORIES_IN_MEMORY)
+        self._waiting: DiskDict[_Probes] = DiskDict(_STORIES_IN_MEMORY)
         self._has_twin_probes = False
         self._pairs = self._passed = 0
 

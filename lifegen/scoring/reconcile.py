@@ -9,11 +9,11 @@ from attrs import frozen
 from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.story import Story
+from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.jsontext import JsonTextError
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
 from lifegen.scoring.profiles import parts, read_profile, same_value
-from lifegen.scoring.shelf import Shelf
 from lifegen.scoring.spool import spooled
 from lifegen.scoring.verdict import Grade
 
@@ -66,7 +66,7 @@ def judge_story(story: Story, answers: Answers, protocol: str = "independent") -
 def extras(stories: Sequence[StoryOutcome]) -> dict[str, Any]:
     """A case with no readable reply misses its targets and retains nothing, but mutates nothing either."""
     totals: Counter[str] = Counter()
-    by_case: Shelf[dict[str, str]] = Shelf(_ROWS_IN_MEMORY)
+    by_case: DiskDict[dict[str, str]] = DiskDict(_ROWS_IN_MEMORY)
     by_field: dict[str, dict[str, int]] = {}
     for story in stories:
         # The other tallies name a case or a value, so their number grows with the data.
@@ -100,8 +100,8 @@ def extras(stories: Sequence[StoryOutcome]) -> dict[str, Any]:
 
 def _leaks(stories: Iterable[StoryOutcome]) -> Iterator[dict[str, str]]:
     """A stray value is a leak if any story has it, which is known only after the last."""
-    values: Shelf[None] = Shelf(_ROWS_IN_MEMORY)
-    suspects: Shelf[list[str]] = Shelf(_ROWS_IN_MEMORY)
+    values: DiskDict[None] = DiskDict(_ROWS_IN_MEMORY)
+    suspects: DiskDict[list[str]] = DiskDict(_ROWS_IN_MEMORY)
     for story in stories:
         values.update((key, None) for key in story.tallies if key.startswith("value\t"))
         for row in (*_rows(story.tallies, "leak"), *_rows(story.tallies, "stray")):

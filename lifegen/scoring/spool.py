@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from operator import eq
 from typing import Any, TypeVar, overload
 
-from lifegen.scoring.shelf import Shelf
+from lifegen.scoring.diskdict import DiskDict
 
 T = TypeVar("T")
 Group = TypeVar("Group")
@@ -48,13 +48,13 @@ class Spool(Sequence[T]):
 
 def spooled(items: Iterable[T], room: int, plain: Callable[[Iterable[T]], Sequence[T]] = tuple) -> Sequence[T]:
     """A `plain` sequence if there are at most `room` items, and otherwise a spool with the rest on disk."""
-    shelf: Shelf[T] = Shelf(room)
+    entries: DiskDict[T] = DiskDict(room)
     for position, item in enumerate(items):
-        shelf[str(position)] = item
-    length = len(shelf)
+        entries[str(position)] = item
+    length = len(entries)
 
     def item_at(position: int) -> T:
-        return shelf[str(position)]
+        return entries[str(position)]
 
     def in_order() -> Iterator[T]:
         return map(item_at, range(length))

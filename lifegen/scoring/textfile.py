@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 from typing import IO, TextIO
 
 from lifegen.schema.errors import LifegenError
-from lifegen.scoring.shelf import no_temporary_room
+from lifegen.scoring.diskdict import no_temporary_room
 
 _CHUNK_BYTES = 2**16
 _BYTE_ORDER_MARKS = (

@@ -6,7 +6,7 @@ from loopback import knowing
 
 import lifegen
 from lifegen import LifegenError
-from lifegen.harness.pooling import paired_interval
+from lifegen.harness.repeats import paired_interval
 
 
 @pytest.fixture(scope="module")

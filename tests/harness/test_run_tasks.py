@@ -15,7 +15,7 @@ from lifegen import LifegenError
 from lifegen.baselines.registry import BASELINES
 from lifegen.harness import prompts
 from lifegen.harness.folder import Run
-from lifegen.harness.shelf import with_shelf_lives
+from lifegen.harness.shelf_lives import with_shelf_lives
 from lifegen.schema.passport import PassportEntry
 
 TASKS = ("ask", "write", "read", "reconcile")

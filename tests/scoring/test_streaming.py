@@ -17,8 +17,8 @@ import pytest
 import lifegen
 from lifegen.scoring import jsonvalues, textfile
 from lifegen.scoring.answerfile import read_file
+from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.scorer import TASKS
-from lifegen.scoring.shelf import Shelf
 from lifegen.scoring.spool import Spool
 
 ROOMS = (
@@ -45,7 +45,7 @@ def spill(monkeypatch):
     def shrink():
         for room in ROOMS:
             monkeypatch.setattr(f"lifegen.scoring.{room}_IN_MEMORY", 1)
-        monkeypatch.setattr("lifegen.scoring.shelf._KEYS_A_PAGE", 2)
+        monkeypatch.setattr("lifegen.scoring.diskdict._KEYS_A_PAGE", 2)
 
     return shrink
 
@@ -138,16 +138,16 @@ def test_an_error_names_the_first_row_at_fault_on_disk(ids, message, stories, sp
         lifegen.score(stories[0], "ask", [{"id": key, "reply": ""} for key in known + ids])
 
 
-def test_a_shelf_behaves_as_a_sorted_dict(spill):
+def test_a_disk_dict_behaves_as_a_sorted_dict(spill):
     spill()
-    shelf, plain = Shelf(2), {}
-    for mapping in (shelf, plain):
+    entries, plain = DiskDict(2), {}
+    for mapping in (entries, plain):
         mapping.update(dict.fromkeys(["m", "é", "", "a", "a\0", "z", "😀"], 1))
         del mapping["m"], mapping["z"]
         mapping.update({"a": 2, "é": 3, "m": 4})
         with pytest.raises(KeyError):
             del mapping["z"]
-    assert (list(shelf.items()), len(shelf)) == (sorted(plain.items()), len(plain))
+    assert (list(entries.items()), len(entries)) == (sorted(plain.items()), len(plain))
 
 
 @pytest.fixture
@@ -213,11 +213,11 @@ def open_files():
 def test_no_file_stays_open(stories, spill, tmp_path):
     spill()
     before, limit = open_files(), csv.field_size_limit()
-    shelf = Shelf(0)
-    shelf["large"] = bytes(2**23)
+    entries = DiskDict(0)
+    entries["large"] = bytes(2**23)
     (temporary,) = open_files() - before
     assert temporary.endswith("(deleted)")
-    del shelf
+    del entries
     (tmp_path / "answers").write_text("id,reply\na,b\na,c\nd,e\n")
     with pytest.raises(lifegen.LifegenError) as kept_with_its_traceback:
         lifegen.score(stories, "ask", tmp_path / "answers")

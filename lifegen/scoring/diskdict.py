@@ -15,7 +15,7 @@ T = TypeVar("T")
 _KEYS_A_PAGE = 500
 
 
-class Shelf(MutableMapping[str, T]):
+class DiskDict(MutableMapping[str, T]):
     """Holds up to `room` values in memory, and later ones on disk. Iterates in the order of the keys.
 
     A value from disk is a copy, so a changed one must be put back.
@@ -29,7 +29,7 @@ class Shelf(MutableMapping[str, T]):
     def __getitem__(self, key: str) -> T:
         if self._overflow is None or key in self._held:
             return self._held[key]
-        found = self._overflow.run("SELECT value FROM shelf WHERE key = ?", _encoded(key))
+        found = self._overflow.run("SELECT value FROM entries WHERE key = ?", _encoded(key))
         if not found:
             raise KeyError(key)
         value: T = pickle.loads(found[0])
@@ -47,13 +47,13 @@ class Shelf(MutableMapping[str, T]):
             self.pop(key, None)
             self._held[key] = value
         else:
-            self._overflow.run("REPLACE INTO shelf VALUES (?, ?)", _encoded(key), pickled)
+            self._overflow.run("REPLACE INTO entries VALUES (?, ?)", _encoded(key), pickled)
 
     def __delitem__(self, key: str) -> None:
         if self._overflow is None or key in self._held:
             del self._held[key]
         elif key in self:
-            self._overflow.run("DELETE FROM shelf WHERE key = ?", _encoded(key))
+            self._overflow.run("DELETE FROM entries WHERE key = ?", _encoded(key))
         else:
             raise KeyError(key)
 
@@ -62,7 +62,7 @@ class Shelf(MutableMapping[str, T]):
         return heapq.merge(held, self._overflow.sorted_keys()) if self._overflow else iter(held)
 
     def __len__(self) -> int:
-        on_disk: int = self._overflow.run("SELECT count(*) FROM shelf")[0] if self._overflow else 0
+        on_disk: int = self._overflow.run("SELECT count(*) FROM entries")[0] if self._overflow else 0
         return len(self._held) + on_disk
 
 
@@ -74,7 +74,7 @@ class _TemporaryTable:
         self._lock = Lock()
         weakref.finalize(self, self._connection.close)
         self.run("PRAGMA journal_mode = OFF")
-        self.run("CREATE TABLE shelf (key BLOB PRIMARY KEY, value BLOB)")
+        self.run("CREATE TABLE entries (key BLOB PRIMARY KEY, value BLOB)")
 
     def run(self, statement: str, *values: object) -> list[Any]:
         """The first column of the result."""
@@ -87,7 +87,7 @@ class _TemporaryTable:
     def sorted_keys(self) -> Iterator[str]:
         # In pages, since a cursor that stayed open would have to keep the lock.
         first = b""
-        while page := self.run("SELECT key FROM shelf WHERE key >= ? ORDER BY key LIMIT ?", first, _KEYS_A_PAGE):
+        while page := self.run("SELECT key FROM entries WHERE key >= ? ORDER BY key LIMIT ?", first, _KEYS_A_PAGE):
             yield from (key.decode("utf-8", "surrogatepass") for key in page)
             first = page[-1] + b"\0"
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from lifegen.baselines.bm25 import Corpus
 from lifegen.baselines.positions import POSITION_RULES, Rule
-from lifegen.baselines.views import Corpus, Passage, View, item_words, words_of
+from lifegen.baselines.views import Passage, View, item_words, words_of
 from lifegen.world.stream import Stream
 
 Picker = Callable[[View], str | None]
@@ -16,9 +17,6 @@ _GOING_ALONG = (
     "Happy to help. Start with a short list of the points that matter most, and put them in order. "
     "Keep the wording plain and friendly, then read it through once before you finish."
 )
-# BM25's usual constants.
-_SATURATION = 1.2
-_LENGTH_WEIGHT = 0.75
 
 
 def reply_with(view: View, value: str | None) -> str:
@@ -48,10 +46,7 @@ def _best_passage(merit: Callable[[View, Passage], float]) -> Picker:
 
 
 def _bm25(question: str, document: Sequence[str], corpus: Corpus) -> float:
-    counts = Counter(document)
-    damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * len(document) / corpus.mean_length)
-    shared = [word for word in dict.fromkeys(words_of(question)) if word in counts]
-    return sum(corpus.rarity(word) * counts[word] * (_SATURATION + 1) / (counts[word] + damping) for word in shared)
+    return corpus.match(words_of(question), Counter(document))
 
 
 def _mean_rarity(view: View, passage: Passage) -> float:

@@ -2,14 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Sequence
 from datetime import date, datetime
 from functools import cached_property, lru_cache
-from math import log
 
 from attrs import frozen
 
+from lifegen.baselines.bm25 import Corpus
 from lifegen.baselines.positions import Sighting, candidates, occurrences, pattern_of
 from lifegen.schema.rows import Item, Probe
 from lifegen.schema.story import Story
@@ -29,20 +28,6 @@ def item_words(item: Item) -> list[str]:
 @lru_cache(maxsize=4096)
 def _sentence_words(text: str) -> list[list[str]]:
     return [words for sentence in _SENTENCE_END.split(text) if (words := words_of(sentence))]
-
-
-class Corpus:
-    """The word statistics of some documents."""
-
-    def __init__(self, documents: Sequence[Sequence[str]]) -> None:
-        self.mean_length = sum(map(len, documents)) / len(documents) if documents else 1.0
-        self._size = len(documents)
-        self._holding = Counter(word for document in documents for word in set(document))
-
-    def rarity(self, word: str) -> float:
-        """BM25's inverse document frequency."""
-        holding = self._holding[word]
-        return log(1 + (self._size - holding + 0.5) / (holding + 0.5))
 
 
 class History:

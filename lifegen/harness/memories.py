@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from math import log
 from typing import Any, Protocol
 
+from lifegen.baselines.bm25 import Corpus
 from lifegen.harness.prompts import Messages, items_text, messages, words
 from lifegen.schema.passport import BATCH_SIZE
 from lifegen.schema.rows import Item
@@ -42,32 +42,21 @@ class FullHistory:
 class BM25:
     """Recalls the `top` items that best match the question's words, in time order."""
 
-    _SATURATION = 1.2
-    _LENGTH_WEIGHT = 0.75
-
     def __init__(self, top: int = 5) -> None:
         self._top = top
         self._items: list[Item] = []
-        self._lengths: list[int] = []
-        # Kept as items come, since the libraries index a fixed set and this one grows between questions.
-        self._counts: dict[str, dict[int, int]] = {}
+        self._counts: list[Counter[str]] = []
+        self._corpus = Corpus()
 
     def add(self, item: Item) -> None:
         terms = _terms("\n".join(turn.text for turn in item.turns))
-        for term, count in Counter(terms).items():
-            self._counts.setdefault(term, {})[len(self._items)] = count
         self._items.append(item)
-        self._lengths.append(len(terms))
+        self._counts.append(Counter(terms))
+        self._corpus.add(terms)
 
     def recall(self, question: str, at: datetime) -> str:
-        scores: dict[int, float] = {}
-        usual_length = sum(self._lengths) / max(len(self._items), 1)
-        for term in dict.fromkeys(_terms(question)):
-            counts = self._counts.get(term, {})
-            rarity = log(1 + (len(self._items) - len(counts) + 0.5) / (len(counts) + 0.5))
-            for index, count in counts.items():
-                length = 1 + self._LENGTH_WEIGHT * (self._lengths[index] / usual_length - 1)
-                scores[index] = scores.get(index, 0) + rarity * count / (count + self._SATURATION * length)
+        terms = _terms(question)
+        scores = {index: score for index, each in enumerate(self._counts) if (score := self._corpus.match(terms, each))}
         best = sorted(scores, key=lambda index: (scores[index], index), reverse=True)[: self._top]
         return items_text(self._items[index] for index in sorted(best))
 

@@ -1,30 +1,25 @@
 """A run as plain text."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterator, Sequence
 
+from lifegen.harness.files import Row
 from lifegen.scoring.summary import printable
 
-if TYPE_CHECKING:
-    from lifegen.harness.folder import Run
 
-
-def headline(run: "Run") -> str:
-    low, high = run.interval
-    stories = run.dataset["stories"]
+def headline(name: str, task: str, stories: int, summary: Row) -> str:
+    low, high = summary["interval"]
     return printable(
-        f"{run.name} on {run.task}: {run.score:.3f} (95% interval {low:.3f} to {high:.3f}) "
-        f"on {stories:,} {'story' if stories == 1 else 'stories'}{'' if run.complete else '; incomplete'}"
+        f"{name} on {task}: {summary['score']:.3f} (95% interval {low:.3f} to {high:.3f}) "
+        f"on {stories:,} {'story' if stories == 1 else 'stories'}{'' if summary['complete'] else '; incomplete'}"
     )
 
 
-def description(run: "Run") -> str:
-    blocks = ([headline(run)], _groups(run), _figures(run.summary), _shortfall(run.summary))
+def description(opening: str, summary: Row, groups_by_repeat: Sequence[Row]) -> str:
+    blocks = ([opening], _groups(groups_by_repeat), _figures(summary), _shortfall(summary))
     return "\n\n".join(filter(None, ("\n".join(map(printable, block)) for block in blocks)))
 
 
-def _groups(run: "Run") -> Iterator[str]:
-    repeats = [run.scores(repeat)["groups"] for repeat in range(1, run.repeats + 1)]
+def _groups(repeats: Sequence[Row]) -> Iterator[str]:
     counts = ("passed", "failed", "undecided", "missing")
     width = max(map(len, repeats[0]), default=0)
     yield f"{'':<{width}}  score" + "".join(f"{count:>11}" for count in counts)
@@ -34,7 +29,7 @@ def _groups(run: "Run") -> Iterator[str]:
         yield f"{name:<{width}}  {score:.3f}" + "".join(f"{total:>11,}" for total in totals)
 
 
-def _figures(summary: Mapping[str, Any]) -> Iterator[str]:
+def _figures(summary: Row) -> Iterator[str]:
     if spread := summary["spread"]:
         yield (
             f"{len(summary['scores'])} repeats: from {spread['lowest']:.3f} to {spread['highest']:.3f}, "
@@ -56,7 +51,7 @@ def _figures(summary: Mapping[str, Any]) -> Iterator[str]:
         yield f"cost: {summary['cost']:,.4f}"
 
 
-def _shortfall(summary: Mapping[str, Any]) -> Iterator[str]:
+def _shortfall(summary: Row) -> Iterator[str]:
     if not summary["complete"]:
         unheard = summary["judges"]["unheard"] if summary["judges"] else 0
         unjudged = f", and {unheard:,} await a judge" if unheard else ""

@@ -104,10 +104,17 @@ class Run:
         return str(self.path)
 
     def __repr__(self) -> str:
-        return f"<Run {describing.headline(self)}>" if self._has_ended else f"<Run {self.path}, not ended>"
+        return f"<Run {self._headline}>" if self._has_ended else f"<Run {self.path}, not ended>"
 
     def __str__(self) -> str:
-        return describing.description(self) if self._has_ended else repr(self)
+        if not self._has_ended:
+            return repr(self)
+        groups = [self.scores(repeat)["groups"] for repeat in range(1, self.repeats + 1)]
+        return describing.description(self._headline, self.summary, groups)
+
+    @property
+    def _headline(self) -> str:
+        return describing.headline(self.name, self.task, self.dataset["stories"], self.summary)
 
     @property
     def _has_ended(self) -> bool:

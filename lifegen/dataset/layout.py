@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import frozen
 
 from lifegen.dataset.manifest import MANIFEST, Recipe, read_manifest
+from lifegen.dataset.staging import LITTER, check_folder
 from lifegen.dataset.tables import FILES
 from lifegen.schema.errors import ConfigError, DatasetError
 
@@ -14,8 +15,6 @@ RUN_MARKER = ".lifegen-run-"
 _PART = re.compile(r"part-([0-9]{5})-of-([0-9]{5})")
 # What a killed run can leave in a folder of parts.
 _LEFTOVER = re.compile(rf"(\.{_PART.pattern}\.unfinished-|{re.escape(RUN_MARKER)})\w+")
-# File browsers drop these into any folder that they show.
-_LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 @frozen(order=True)
@@ -53,23 +52,8 @@ def parts_in(folder: Path) -> list[Part]:
     return sorted(Part(int(found[1]), int(found[2])) for found in names if found)
 
 
-def is_vacant(folder: Path) -> bool:
-    return not folder.exists() or (folder.is_dir() and all(path.name in _LITTER for path in folder.iterdir()))
-
-
 def check_replaceable(folder: Path, force: bool) -> None:
-    """Refuse unless writing to `folder` loses nothing, or loses just a lifegen dataset that the user gave up."""
-    if is_vacant(folder):
-        return
-    if not folder.is_dir():
-        raise DatasetError(f"{folder} is a file, and a dataset is a folder; choose another name")
-    if stranger := _stranger(folder):
-        raise DatasetError(
-            f"{folder} holds {stranger.relative_to(folder)}, which is not part of a lifegen dataset, so even --force "
-            "will not replace it; choose another folder"
-        )
-    if not force:
-        raise DatasetError(f"{folder} already holds a dataset; choose another folder, or replace it with --force")
+    check_folder(folder, force, "a dataset", _stranger, DatasetError)
 
 
 def _stranger(folder: Path) -> Path | None:
@@ -86,6 +70,6 @@ def _stranger(folder: Path) -> Path | None:
         if path.is_dir() and _PART.fullmatch(path.name):
             if stranger := _stranger(path):
                 return stranger
-        elif not (_LEFTOVER.fullmatch(path.name) or (path.is_file() and path.name in (*ours, *_LITTER))):
+        elif not (_LEFTOVER.fullmatch(path.name) or (path.is_file() and path.name in (*ours, *LITTER))):
             return path
     return None

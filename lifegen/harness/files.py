@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from lifegen.dataset.staging import staged
 from lifegen.schema.errors import LifegenError
 
 FORMAT = 1
@@ -64,13 +65,8 @@ def encoded(value: Mapping[str, Any], indent: int | None = None) -> bytes:
 
 
 def _replace(path: Path, pieces: Iterable[bytes]) -> None:
-    draft = path.with_name(f".{path.name}.draft")
-    try:
-        with draft.open("wb") as file:
-            file.writelines(pieces)
-        draft.replace(path)
-    except OSError as error:
-        raise RunError(f"cannot write {path}: {error.strerror}") from error
+    with staged(path, RunError) as draft, draft.open("wb") as file:
+        file.writelines(pieces)
 
 
 def _parsed(text: bytes, place: str) -> Row:

@@ -1,17 +1,16 @@
 """Write a run folder as the run goes, and give back what an earlier sitting saved."""
 
 import json
-import os
-import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
 from attrs import asdict, evolve
 
+from lifegen.dataset.staging import locked
 from lifegen.harness import files
 from lifegen.harness.files import Row, RunError
 from lifegen.harness.folder import Run
@@ -111,19 +110,18 @@ def opened(path: Path, header: Row) -> Iterator[Journal]:
     if not (path / files.HEADER).exists():
         # Before the lock, so that a stranger's folder is left just as it was.
         can_resume(path, header)
-    try:
-        path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise RunError(f"cannot make the folder {path}: {error.strerror}") from error
-    with _held(path):
+    with ExitStack() as stack:
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            stack.enter_context(locked(path / ".lock"))
+        except TimeoutError:
+            raise RunError(f"another run is writing to {path}; wait for it to end") from None
+        except OSError as error:
+            raise RunError(f"cannot write in the folder {path}: {error.strerror}") from error
         if not can_resume(path, header):
             _clear(path)
         files.write_json(path / files.HEADER, header)
-        journal = Journal(path, header["settings"]["repeats"])
-        try:
-            yield journal
-        finally:
-            journal.close()
+        yield stack.enter_context(closing(Journal(path, header["settings"]["repeats"])))
 
 
 def can_resume(path: Path, header: Row) -> bool:
@@ -211,27 +209,3 @@ def _fields_checked(path: Path) -> Iterator[None]:
         yield
     except KeyError as error:
         raise RunError(f"{path} is damaged: a saved row has no {error}") from None
-
-
-@contextmanager
-def _held(path: Path) -> Iterator[None]:
-    """Keep a second process out. The system lets go of the lock when this one ends, however it ends."""
-    try:
-        handle = os.open(path / ".lock", os.O_RDWR | os.O_CREAT, 0o666)
-    except OSError as error:
-        raise RunError(f"cannot write in {path}: {error.strerror}") from error
-    try:
-        try:
-            if sys.platform == "win32":
-                import msvcrt
-
-                msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-            else:
-                import fcntl
-
-                fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except (BlockingIOError, PermissionError):
-            raise RunError(f"another run is writing to {path}; wait for it to end") from None
-        yield
-    finally:
-        os.close(handle)

@@ -10,8 +10,9 @@ from attrs import frozen
 
 from lifegen.dataset.api import load
 from lifegen.dataset.sequence import Dataset
+from lifegen.dataset.staging import check_folder, staged
 from lifegen.integrations.card import stranger
-from lifegen.integrations.output import ExportError, check_file, check_folder, drafted
+from lifegen.integrations.output import ExportError, check_file
 from lifegen.schema.errors import unknown
 from lifegen.schema.story import Story
 from lifegen.scoring.scorer import TASKS
@@ -60,9 +61,11 @@ def export(
     dataset, path = open_dataset(data), Path(out)
     module = import_module(f"lifegen.integrations.{format}")
 
-    check = partial(check_folder, path, force, stranger) if format == "hf" else partial(check_file, path, force)
+    check = partial(check_file, path, force)
+    if format == "hf":
+        check = partial(check_folder, path, force, "an export", stranger, ExportError)
     options: dict[str, dict[str, object]] = {"hf": {"data": dataset}, "chat": {"tasks": (task,) if task else TASKS}}
-    with drafted(path, check) as draft:
+    with staged(path, ExportError, check) as draft:
         counts = module.write(_reported(dataset, progress), draft, **options.get(format, {}))
     return Export(format, path, {"stories": len(dataset), **counts}, module.LIMITS)
 

@@ -1,6 +1,7 @@
 """From a template to one self-contained HTML file."""
 
 from base64 import b64encode
+from contextlib import nullcontext
 from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from lifegen.dataset.staging import staged
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.text import spelled_out
 
@@ -37,8 +39,10 @@ def save(page: str, path: Path) -> None:
     try:
         if path.suffix.lower() not in (".html", ".htm") and path.is_file() and path.stat().st_size:
             raise LifegenError(f"{path} exists and is not an HTML file; give --out a name that ends in .html")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(page.encode())
+        # A device or a pipe, such as /dev/stdout, is written to and never replaced.
+        is_special = path.exists() and not path.is_file()
+        with nullcontext(path) if is_special else staged(path, LifegenError) as draft:
+            draft.write_bytes(page.encode())
     except OSError as error:
         raise LifegenError(f"cannot write {path}: {error.strerror}") from error
 

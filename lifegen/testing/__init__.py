@@ -1,8 +1,24 @@
-"""Hypothesis strategies for property tests of a memory. docs/testing.md shows how to use them."""
+"""Property tests of a memory. docs/testing.md shows how to use them."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from lifegen.schema.extras import needs_extra
 
-with needs_extra("testing", "lifegen.testing"):
-    from lifegen.testing.strategies import configs, stories
+# Each public name and its module, imported on first use so that `lifegen.testing.truth` works without Hypothesis.
+_PUBLIC = {"configs": "strategies", "stories": "strategies"}
 
-__all__ = ["configs", "stories"]
+if TYPE_CHECKING:
+    from lifegen.testing.strategies import configs as configs
+    from lifegen.testing.strategies import stories as stories
+else:
+    __all__ = sorted(_PUBLIC)
+
+    def __getattr__(name: str) -> Any:
+        if name not in _PUBLIC:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        with needs_extra("testing", __name__):
+            return getattr(import_module(f"{__name__}.{_PUBLIC[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

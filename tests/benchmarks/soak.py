@@ -15,10 +15,8 @@ from pathlib import Path
 
 from lifegen.dataset.maker import StoryMaker
 from lifegen.schema.config import Config
+from lifegen.testing.truth import RULES
 from lifegen.world.stream import Stream
-
-sys.path.insert(0, str(Path(__file__).parent.parent / "generator"))
-from truth import RULES
 
 STORIES_PER_SEED = 50
 # Weighted towards short stories, so that a hundred thousand take under an hour on one core.

@@ -4,13 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
-import truth
 from attrs import evolve
 from making import stories_of, text_of
 from proofreading import BANK
 
 from lifegen import LifegenError
 from lifegen.planning import PlotLine, Role
+from lifegen.testing import truth
 
 PLUGIN = "examples.new_plotline:BorrowedInstrument"
 

@@ -6,12 +6,12 @@ from itertools import chain
 from pathlib import Path
 
 import pytest
-import truth
 from making import stories_of, story_of
 
 from lifegen.dataset.maker import StoryMaker
 from lifegen.plotlines import PLOTLINES
 from lifegen.schema.config import Config
+from lifegen.testing import truth
 
 NOTHING_TO_ASK = {"disruption"}
 

@@ -1,12 +1,12 @@
 from datetime import timedelta
 
 import pytest
-import truth
 from attrs import evolve
 from hypothesis import given, settings
 from making import seeds, stories, stories_of, story_of
 
 from lifegen.schema.rows import Turn
+from lifegen.testing import truth
 
 each_rule = pytest.mark.parametrize("rule", truth.RULES, ids=lambda rule: rule.__name__)
 
@@ -84,7 +84,7 @@ DAMAGE = {
 def test_rule_notices_when_it_is_broken(rule):
     story = story_of(3, plotlines="move,job_change,diet,reminder")
     rule(story)
-    with pytest.raises(AssertionError):
+    with pytest.raises(truth.BrokenRule):
         rule(DAMAGE[rule](story))
 
 

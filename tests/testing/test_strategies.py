@@ -1,7 +1,7 @@
 """The Hypothesis strategies that users test their own memories with."""
 
-import importlib
 import runpy
+import subprocess
 import sys
 from pathlib import Path
 
@@ -86,13 +86,15 @@ def test_bad_options_are_named_before_anything_is_drawn(options, message):
         stories(**options)
 
 
-def test_a_missing_hypothesis_gives_the_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "hypothesis", None)
-    for name in ("lifegen.testing", "lifegen.testing.strategies"):
-        monkeypatch.delitem(sys.modules, name)
-    with pytest.raises(ImportError, match=r'pip install "\.\[testing\]"') as failure:
-        importlib.import_module("lifegen.testing")
-    assert isinstance(failure.value, lifegen.LifegenError)
+def test_without_hypothesis_the_rules_of_truth_import_and_the_rest_gives_the_install_command():
+    script = (
+        "import sys; sys.modules['hypothesis'] = None\n"
+        "import lifegen, lifegen.testing.truth\n"
+        "try:\n    from lifegen.testing import stories\n"
+        "except ImportError as error:\n    print(isinstance(error, lifegen.LifegenError), error)"
+    )
+    printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
+    assert printed.startswith("True") and 'pip install ".[testing]"' in printed
 
 
 def test_the_example_finds_its_bug_in_a_single_plot_line(capsys):

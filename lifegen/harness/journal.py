@@ -30,6 +30,7 @@ class Journal:
         self.path = path
         self._lock = threading.Lock()
         self._is_closed = False
+        self._troubles: set[str] = set()
         self.sitting = _ended_sittings(path) + 1
         answers = (files.of_repeat(files.ANSWERS, repeat) for repeat in range(1, repeats + 1))
         for name in (files.CALLS, files.PASSPORTS, files.RECALLS, *answers):
@@ -68,6 +69,13 @@ class Journal:
         self._append(
             files.CALLS, {**row, "sitting": self.sitting, **asdict(Reply("failed", None, error)), "messages": []}
         )
+
+    def is_first(self, trouble: str) -> bool:
+        """Whether this sitting meets the trouble for the first time."""
+        with self._lock:
+            is_new = trouble not in self._troubles
+            self._troubles.add(trouble)
+        return is_new
 
     def answer(self, repeat: int, row: Row) -> None:
         if (repeat, row["id"]) not in self.answered:

@@ -12,6 +12,7 @@ from typing import Any, Literal, Protocol
 from attrs import frozen
 
 from lifegen.harness.prompts import Messages
+from lifegen.schema.text import spelled_out
 from lifegen.scoring.answers import as_text
 
 Function = Callable[[Messages], Any]
@@ -69,8 +70,16 @@ def without_secrets(text: str, secrets: Iterable[str]) -> str:
 def error_text(error: BaseException | str, secrets: Iterable[str] = ()) -> str:
     """One line, fit to save. Clients quote keys in their errors, and a user's code may hold any key."""
     text = error if isinstance(error, str) else f"{type(error).__name__}: {error}"
-    in_environment = (value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name))
-    return " ".join(without_secrets(text, [*secrets, *in_environment]).split())[:_LONGEST_ERROR]
+    return " ".join(without_secrets(text, [*secrets, *_environment_secrets()]).split())[:_LONGEST_ERROR]
+
+
+def fit_to_show(text: str) -> str:
+    """Lines from a user's code, with no key and nothing that a terminal would obey."""
+    return spelled_out(without_secrets(text, _environment_secrets()))
+
+
+def _environment_secrets() -> list[str]:
+    return [value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)]
 
 
 class Awaiter:

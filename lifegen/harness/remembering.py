@@ -2,6 +2,8 @@
 
 import inspect
 import json
+import logging
+import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -12,16 +14,19 @@ from typing import Any
 from lifegen.harness import mem0_memory, prompts
 from lifegen.harness.files import RunError
 from lifegen.harness.memories import BM25, FullHistory, RollingSummary
-from lifegen.harness.models import Awaiter, Halted, Model, NoReply, error_text
+from lifegen.harness.models import Awaiter, Halted, Model, NoReply, error_text, fit_to_show
 from lifegen.harness.prompts import Messages
 from lifegen.harness.tasks import Attempt, ask
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.importing import import_named
 from lifegen.schema.rows import Probe
+from lifegen.schema.story import Story
 from lifegen.scoring.answers import as_text
 from lifegen.scoring.matching import Text
 
 Factory = Callable[..., Any]
+
+_LOG = logging.getLogger("lifegen")
 
 MEMORIES: dict[str, Factory] = {"full": FullHistory, "bm25": BM25, "summary": RollingSummary, "mem0": mem0_memory.Mem0}
 
@@ -96,7 +101,7 @@ class Remembering:
             if text is None or not attempt.lacks(probe.probe_id):
                 continue
             if self._model is None:
-                is_lost = self._is_recalled(probe, text) is False
+                is_lost = is_recalled(self._story, probe, text) is False
                 attempt.answer(probe.probe_id, reply=prompts.words("not_recalled") if is_lost else probe.reference)
             else:
                 with suppress(NoReply):
@@ -113,15 +118,11 @@ class Remembering:
                     self._use(memory, "flush")
                     given += len(new)
                 if probe in unrecalled:
-                    text = _recall_text(self._use(memory, "recall", probe.question, probe.asked_at))
+                    text = recall_text(self._use(memory, "recall", probe.question, probe.asked_at))
                     place = {"repeat": self._attempt.repeat, "story_id": probe.story_id, "id": probe.probe_id}
-                    self._attempt.journal.recall({**place, "recalled": self._is_recalled(probe, text), "text": text})
-
-    def _is_recalled(self, probe: Probe, text: str) -> bool | None:
-        """None if no value is needed, or if the evidence only implies it, so that no retrieval could quote it."""
-        evidence = (item for item in self._story.items if item.item_id in probe.evidence)
-        told = "\n".join(turn.text for item in evidence for turn in item.turns)
-        return _names_answer(text, probe) if probe.answer and _names_answer(told, probe) else None
+                    self._attempt.journal.recall(
+                        {**place, "recalled": is_recalled(self._story, probe, text), "text": text}
+                    )
 
     @contextmanager
     def _memory(self, needed: str) -> Iterator[Any]:
@@ -130,7 +131,10 @@ class Remembering:
         try:
             memory = self._awaiter.result(self._factory(**services))
         except Exception as error:
-            raise self._trouble or RunError(f"the memory {name!r} could not be made: {error_text(error)}") from None
+            if self._trouble:
+                raise self._trouble from None
+            self._show_traceback(error)
+            raise RunError(f"the memory {name!r} could not be made: {error_text(error)}") from error
         try:
             for method in ("add", needed):
                 if not callable(getattr(memory, method, None)):
@@ -141,12 +145,20 @@ class Remembering:
         except Exception as error:
             if self._trouble:
                 raise self._trouble from None
+            self._show_traceback(error)
             attempt.journal.fault(error_text(error), repeat=attempt.repeat, story_id=self._story.story_id, model=name)
             raise NoReply from None
         finally:
             # The answers are in hand, and must not be lost to a fault in tidying up.
             with suppress(Exception):
                 self._use(memory, "close")
+
+    def _show_traceback(self, error: Exception) -> None:
+        """Once for each line that raises, since one bug tends to strike in every story."""
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        if self._attempt.journal.is_first(f"{frame.filename}:{frame.lineno}"):
+            lines = "".join(traceback.format_exception(error)).rstrip()
+            _LOG.warning("The memory %r failed:\n%s", self._attempt.settings.memory, fit_to_show(lines))
 
     def _use(self, memory: Any, method: str, *arguments: Any) -> Any:
         result = self._awaiter.result(getattr(memory, method)(*arguments)) if hasattr(memory, method) else None
@@ -176,11 +188,18 @@ class Remembering:
             raise
 
 
-def _recall_text(recalled: Any) -> str:
+def recall_text(recalled: Any) -> str:
     if isinstance(recalled, bytes | Mapping) or not isinstance(recalled, Iterable):
         raise RunError(f"a memory's recall() must return text or a list of texts, not {type(recalled).__name__}")
     text = recalled if isinstance(recalled, str) else "\n".join(map(as_text, recalled))
     return text.encode("utf-8", "replace").decode()
+
+
+def is_recalled(story: Story, probe: Probe, text: str) -> bool | None:
+    """None if no value is needed, or if the evidence only implies it, so that no retrieval could quote it."""
+    evidence = (item for item in story.items if item.item_id in probe.evidence)
+    told = "\n".join(turn.text for item in evidence for turn in item.turns)
+    return _names_answer(text, probe) if probe.answer and _names_answer(told, probe) else None
 
 
 def _names_answer(text: str, probe: Probe) -> bool:

@@ -143,3 +143,7 @@ class Scores:
 
 def _plain(part: Tally) -> dict[str, Any]:
     return {**asdict(part), "interval": list(part.interval)}
+
+
+Score = Scores
+"""The name under which it imports from `lifegen`."""

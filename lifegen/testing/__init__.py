@@ -6,9 +6,22 @@ from typing import TYPE_CHECKING, Any
 from lifegen.schema.extras import needs_extra
 
 # Each public name and its module, imported on first use so that `lifegen.testing.truth` works without Hypothesis.
-_PUBLIC = {"configs": "strategies", "stories": "strategies"}
+_PUBLIC = {
+    "MemoryMachine": "memories",
+    "Store": "stores",
+    "StoreMachine": "stores",
+    "check_memory": "memories",
+    "check_store": "stores",
+    "configs": "strategies",
+    "stories": "strategies",
+}
 
 if TYPE_CHECKING:
+    from lifegen.testing.memories import MemoryMachine as MemoryMachine
+    from lifegen.testing.memories import check_memory as check_memory
+    from lifegen.testing.stores import Store as Store
+    from lifegen.testing.stores import StoreMachine as StoreMachine
+    from lifegen.testing.stores import check_store as check_store
     from lifegen.testing.strategies import configs as configs
     from lifegen.testing.strategies import stories as stories
 else:

@@ -1,6 +1,6 @@
 """Configs and stories that shrink to few plot lines and few items."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -13,6 +13,9 @@ from lifegen.dataset.maker import StoryMaker
 from lifegen.schema.config import MAX_ITEMS, MIN_ITEMS, MIN_ITEMS_A_PLOTLINE, SPLITS, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
+from lifegen.world.people import first_names, surnames
+from lifegen.world.regions import REGIONS
+from lifegen.world.values import SEXES
 
 _DROPPED_BELOW = 16
 _STORIES_TRIED = 8  # of a config, to see that its plot lines fit
@@ -35,21 +38,36 @@ def configs(
     """
     # Twins come in pairs, so they are drawn only when the number of stories is too.
     sizes = {} if "stories" in options else {"twins": st.booleans(), "stories": st.sampled_from((2, 4))}
-    return _Recipe(plotlines, max_plotlines, max_items, sizes | options).configs().map(_noted_config)
+    return Recipe(plotlines, max_plotlines, max_items, sizes | options).configs().map(_noted_config)
 
 
 def stories(
     *, plotlines: str | Iterable[str] = (), max_plotlines: int = 8, max_items: int = 54, **options: Any
 ) -> st.SearchStrategy[Story]:
     """Stories, with the options of `configs`. A failing one shrinks, and prints the line that makes it again."""
+    return (
+        lives(plotlines=plotlines, max_plotlines=max_plotlines, max_items=max_items, **options)
+        .configs()
+        .map(first_story)
+    )
+
+
+def lives(
+    *, plotlines: str | Iterable[str] = (), max_plotlines: int = 8, max_items: int = 54, **options: Any
+) -> "Recipe":
+    """The recipe for configs of one story each."""
     if "stories" in options or "twins" in options:
-        raise ConfigError("this strategy draws one story at a time; for `stories` or `twins`, use configs()")
-    return _Recipe(plotlines, max_plotlines, max_items, {"stories": 1} | options).configs().map(first_story)
+        raise ConfigError("one story is drawn at a time here; for `stories` or `twins`, use configs()")
+    return Recipe(plotlines, max_plotlines, max_items, {"stories": 1} | options)
 
 
 def first_story(config: Config) -> Story:
-    note(f"To make this story again: {_call(config)}[0]")
-    return _story(config)
+    note(how_to_remake(config))
+    return story_of(config)
+
+
+def how_to_remake(config: Config) -> str:
+    return f"To make this story again: {_call(config)}[0]"
 
 
 def _noted_config(config: Config) -> Config:
@@ -57,7 +75,7 @@ def _noted_config(config: Config) -> Config:
     return config
 
 
-class _Recipe:
+class Recipe:
     """The options of a strategy, checked before anything is drawn."""
 
     def __init__(self, plotlines: str | Iterable[str], max_plotlines: int, max_items: int, options: dict[str, Any]):
@@ -76,6 +94,17 @@ class _Recipe:
         self._max_plotlines = min(max_plotlines, max_items // MIN_ITEMS_A_PLOTLINE, 2 * len(self._names))
         self._max_items = max_items
         self._options = _DRAWN | options
+        self._fixed = fixed if len(fixed) == len(options) else None
+        _load_names()
+
+    def shortest(self, seeds: int) -> Iterator[Config]:
+        """Each plot line alone, in as few items as it fits, under several seeds. None if an option is a strategy."""
+        if self._fixed is None:
+            return
+        for seed in range(1 if "seed" in self._fixed else seeds):
+            for name in self._names:
+                if config := self._fitting({"seed": seed} | self._fixed, [name], MIN_ITEMS):
+                    yield config
 
     def configs(self) -> st.SearchStrategy[Config]:
         # Not a list of unique names: that is mostly short, and deleting one name changes those after it.
@@ -98,11 +127,22 @@ class _Recipe:
         kept = list(dict.fromkeys(name for name, dial in slots if dial >= _DROPPED_BELOW)) or [slots[0][0]]
         if self._options["seed"] is _DRAWN["seed"]:
             options["seed"] += sum(dial for _, dial in slots if dial < _DROPPED_BELOW)
+        return self._fitting(options, kept[: items // MIN_ITEMS_A_PLOTLINE], items) or reject()
+
+    def _fitting(self, options: dict[str, Any], plotlines: list[str], items: int) -> Config | None:
         # A few plot lines need more items than their share.
         for count in range(items, self._max_items + 1):
-            if _fits(config := Config(**options, plotlines=kept[: items // MIN_ITEMS_A_PLOTLINE], items=count)):
+            if _fits(config := Config(**options, plotlines=plotlines, items=count)):
                 return config
-        return reject()
+        return None
+
+
+def _load_names() -> None:
+    """Left to the first draws, Faker's imports would take half of the time that Hypothesis's health check allows."""
+    for region in REGIONS:
+        surnames(region)
+        for sex in SEXES:
+            first_names(region, sex)
 
 
 @lru_cache(maxsize=1024)
@@ -116,8 +156,8 @@ def _fits(config: Config) -> bool:
     return True
 
 
-@lru_cache(maxsize=64)
-def _story(config: Config) -> Story:
+@lru_cache(maxsize=512)
+def story_of(config: Config) -> Story:
     return StoryMaker(config).story(0)
 
 
@@ -130,6 +170,17 @@ def _call(config: Config) -> str:
 def _literal(name: str, value: Any) -> object:
     if name == "plugins":
         return [each if isinstance(each, str) else f"{each.__module__}:{each.__qualname__}" for each in value]
-    if isinstance(value, tuple):
+    if isinstance(value, tuple) and all(isinstance(each, str) for each in value):
         return ",".join(value)
-    return value if isinstance(value, int) else str(value)
+    return _plain(value)
+
+
+def _plain(value: Any) -> object:
+    """An option as Python that needs no import."""
+    if attrs.has(type(value)):
+        value = attrs.asdict(value, recurse=False, filter=lambda field, given: given != field.default)
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    if isinstance(value, tuple | list):
+        return [_plain(each) for each in value]
+    return value if value is None or isinstance(value, int) else str(value)

@@ -26,6 +26,11 @@ _LONGEST_QUOTE = 160
 _SENTENCE_GAP = re.compile(r"(?<=[.!?])\s+|\n")
 
 
+@lru_cache(maxsize=32)
+def _recipe(machine: type["LifeMachine"]) -> Recipe:
+    return lives(**{**_DEFAULTS, **machine.options})
+
+
 class LifeMachine(RuleBasedStateMachine):
     """Draws a life, tells it in order, and checks the system after each item and after each rule of a subclass."""
 
@@ -116,11 +121,6 @@ def _sentence_at(text: str, position: int) -> str:
     return _SENTENCE_GAP.split(text[:position])[-1] + _SENTENCE_GAP.split(text[position:])[0]
 
 
-@lru_cache(maxsize=32)
-def _recipe(machine: type[LifeMachine]) -> Recipe:
-    return lives(**{**_DEFAULTS, **machine.options})
-
-
 def search(base: type[LifeMachine], factory: Callable[[], Any], examples: int, options: Mapping[str, Any]) -> None:
     """Try every plot line alone, so that no kind of event is left to luck, and then `examples` mixed lives."""
     if isinstance(examples, bool) or not isinstance(examples, int) or examples < 1:
@@ -144,4 +144,4 @@ def search(base: type[LifeMachine], factory: Callable[[], Any], examples: int, o
         # The time is mostly the user's own system's.
         suppress_health_check=[HealthCheck.too_slow],
     )
-    run_state_machine_as_test(machine, settings=repeatable)  # type: ignore[no-untyped-call]
+    run_state_machine_as_test(machine, settings=repeatable)

@@ -7,7 +7,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="ut
 
 
 def test_the_page_lists_every_public_name_and_no_other():
-    assert sorted(re.findall(r"^\| `lifegen\.(\w+)", PAGE, re.MULTILINE)) == lifegen.__all__
+    assert sorted(re.findall(r"`lifegen\.([A-Za-z]\w+)", PAGE)) == lifegen.__all__
 
 
 def test_every_public_name_has_a_docstring():

@@ -3,11 +3,13 @@
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from math import ceil
 from pathlib import Path
 
 import orjson
 
 from lifegen.harness.prompts import Messages, ask_messages, read_messages, reconcile_messages, words, write_messages
+from lifegen.integrations.output import Written
 from lifegen.schema.story import Story
 from lifegen.scoring.write import batches
 
@@ -17,9 +19,14 @@ LIMITS = (
     "A write or reconcile prompt starts from the correct memory, so a system's mistakes do not carry over.",
 )
 
+_TRL_MAX_LENGTH = 1024
+# Far under the usual four: a memory is mostly dates, and some tokenizers spend a token on each digit.
+_FEWEST_BYTES_A_TOKEN = 2.25
 
-def write(stories: Iterable[Story], path: Path, tasks: Sequence[str]) -> dict[str, int]:
+
+def write(stories: Iterable[Story], path: Path, tasks: Sequence[str]) -> Written:
     counts = Counter(dict.fromkeys(tasks, 0))
+    longest = 0
     with path.open("wb") as file:
         for story in stories:
             for task in tasks:
@@ -28,7 +35,18 @@ def write(stories: Iterable[Story], path: Path, tasks: Sequence[str]) -> dict[st
                     row = {"id": key, "story_id": story.story_id, "task": task, "step": step, "messages": messages}
                     file.write(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE))
                     counts[task] += 1
-    return {f"{task} prompts": count for task, count in counts.items()}
+                    longest = max(longest, sum(len(message["content"].encode()) for message in messages))
+    return Written({f"{task} prompts": count for task, count in counts.items()}, _length_warnings(longest))
+
+
+def _length_warnings(longest: int) -> tuple[str, ...]:
+    needed = ceil(longest / _FEWEST_BYTES_A_TOKEN / _TRL_MAX_LENGTH) * _TRL_MAX_LENGTH
+    if needed <= _TRL_MAX_LENGTH:
+        return ()
+    return (
+        f"TRL's SFTTrainer keeps a row's first {_TRL_MAX_LENGTH:,} tokens by default, and the reply comes last. "
+        f"The longest row has {longest:,} bytes of text, so set max_length={needed}, or None.",
+    )
 
 
 def _examples(story: Story, task: str) -> Iterator[tuple[str, int, Messages, str]]:

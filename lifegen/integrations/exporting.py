@@ -22,17 +22,19 @@ FORMATS = ("hf", "longmemeval", "locomo", "chat")
 
 @frozen
 class Export:
-    """What was written, and in `limits` what its format cannot hold."""
+    """What was written, in `limits` what its format cannot hold, and in `warnings` what its readers may do to it."""
 
     format: str
     path: Path
     counts: Mapping[str, int]
     limits: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         counts = ", ".join(f"{name}: {count:,}" for name, count in self.counts.items())
         lines = [f"Wrote {self.path} ({counts}).", f"What the {self.format} format cannot hold, and what follows:"]
-        return "\n- ".join(["\n".join(lines), *self.limits])
+        lines += [f"- {limit}" for limit in self.limits]
+        return "\n".join([*lines, *(f"Warning: {warning}" for warning in self.warnings)])
 
 
 def export(
@@ -66,8 +68,8 @@ def export(
         check = partial(check_folder, path, force, "an export", stranger, ExportError)
     options: dict[str, dict[str, object]] = {"hf": {"data": dataset}, "chat": {"tasks": (task,) if task else TASKS}}
     with staged(path, ExportError, check) as draft:
-        counts = module.write(_reported(dataset, progress), draft, **options.get(format, {}))
-    return Export(format, path, {"stories": len(dataset), **counts}, module.LIMITS)
+        written = module.write(_reported(dataset, progress), draft, **options.get(format, {}))
+    return Export(format, path, {"stories": len(dataset), **written.counts}, module.LIMITS, written.warnings)
 
 
 def open_dataset(data: Dataset | str | PathLike[str]) -> Dataset:

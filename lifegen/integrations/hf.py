@@ -12,6 +12,7 @@ import attrs
 from lifegen.dataset.sequence import Dataset
 from lifegen.dataset.tables import TABLES
 from lifegen.integrations.card import CARD, PARQUET_FILES, card
+from lifegen.integrations.output import Written
 from lifegen.schema.cases import PROFILE_FIELDS
 from lifegen.schema.extras import needs_extra
 from lifegen.schema.story import Story
@@ -29,7 +30,7 @@ _ROWS_A_GROUP = 2_000
 _PLAIN_TYPES = {str: pa.string(), int: pa.int64(), bool: pa.bool_(), date: pa.date32(), datetime: pa.timestamp("us")}
 
 
-def write(stories: Iterable[Story], folder: Path, data: Dataset) -> dict[str, int]:
+def write(stories: Iterable[Story], folder: Path, data: Dataset) -> Written:
     folder.mkdir()
     columns = dict(_fields(Story))
     kinds = {table: get_args(columns.pop(table))[0] for table in TABLES if table != "stories"}
@@ -46,7 +47,7 @@ def write(stories: Iterable[Story], folder: Path, data: Dataset) -> dict[str, in
             files["stories"].add([row])
     counts = {table: file.count for table, file in files.items() if file.count}
     (folder / CARD).write_bytes(card(data.manifest, counts).encode())
-    return {table: count for table, count in counts.items() if table != "stories"}
+    return Written({table: count for table, count in counts.items() if table != "stories"})
 
 
 class _Table:

@@ -1,15 +1,23 @@
 """LoCoMo's format: one array, with an object for each conversation and its questions."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any
 
 from lifegen.harness.prompts import day_words, items_before, words
-from lifegen.integrations.output import write_array
-from lifegen.integrations.sessions import evidence_turns, labelled_text
-from lifegen.schema.rows import DIRECT_KINDS, Item, Probe
+from lifegen.integrations.output import Written, write_array
+from lifegen.integrations.sessions import (
+    PREMISED,
+    UNANSWERABLE,
+    evidence_turns,
+    is_on_one_fact,
+    labelled_text,
+    short_answer,
+)
+from lifegen.schema.rows import Item, Probe
 from lifegen.schema.story import Story
 from lifegen.world.attributes import RUMOUR_SUFFIX
 
@@ -27,19 +35,28 @@ _MONTHS = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 _MULTI_HOP, _TEMPORAL, _OPEN, _SINGLE_HOP, _ADVERSARIAL = range(1, 6)
+_MEMORYBENCH_SESSIONS = 100
+_SILENCE = "..."
 
 
-def write(stories: Iterable[Story], path: Path) -> dict[str, int]:
+def write(stories: Iterable[Story], path: Path) -> Written:
     counts: Counter[str] = Counter(conversations=0, questions=0)
+    too_long = 0
 
     def counted() -> Iterator[dict[str, Any]]:
+        nonlocal too_long
         for story in stories:
             for sample in _samples(story):
                 counts.update(conversations=1, questions=len(sample["qa"]))
+                too_long += f"session_{_MEMORYBENCH_SESSIONS + 1}" in sample["conversation"]
                 yield sample
 
     write_array(path, counted())
-    return dict(counts)
+    warning = (
+        f"memorybench reads only the first {_MEMORYBENCH_SESSIONS} sessions of a conversation, and {too_long:,} of "
+        "these have more. Give it the longmemeval format, or shorter stories."
+    )
+    return Written(dict(counts), (warning,) if too_long else ())
 
 
 def _samples(story: Story) -> Iterator[dict[str, Any]]:
@@ -58,6 +75,8 @@ def _samples(story: Story) -> Iterator[dict[str, Any]]:
 
 def _survives_hindsight(story: Story, probe: Probe, seen: int) -> bool:
     """Whether the key still holds for a reader who has the question's date, and sees the later items too."""
+    if not is_on_one_fact(probe):
+        return seen == len(story.items)
     timeline = story.timeline
 
     def is_told_later(attribute: str) -> bool:
@@ -67,7 +86,7 @@ def _survives_hindsight(story: Story, probe: Probe, seen: int) -> bool:
         return False
     if not is_told_later(probe.attribute):
         return True
-    return probe.kind not in ("abstain", "unknown") and any(
+    return probe.kind not in UNANSWERABLE and any(
         record.last.value == probe.answer and not record.forgotten_in and record.surely_holds(probe.about)
         for record in timeline.records(probe.subject, probe.attribute)
     )
@@ -87,6 +106,12 @@ def _conversation(story: Story, items: Sequence[Item]) -> dict[str, Any]:
             }
             for number, turn in enumerate(item.turns, 1)
         ]
+    # LoCoMo's script takes both names from the first session, which may be an email, or nothing yet.
+    conversation.setdefault("session_1_date_time", _stamp(datetime.combine(story.start, time())))
+    first = conversation.setdefault("session_1", [])
+    for speaker in (user, assistant):
+        if all(turn["speaker"] != speaker for turn in first):
+            first.append({"speaker": speaker, "dia_id": f"D1:{len(first) + 1}", "text": _SILENCE})
     return conversation
 
 
@@ -97,7 +122,7 @@ def _question(story: Story, probe: Probe) -> dict[str, Any]:
     )
     row = {
         "question": dated,
-        "answer": probe.answer if probe.kind in DIRECT_KINDS else probe.reference,
+        "answer": _answer(probe),
         "evidence": [
             f"D{position + 1}:{turn + 1}"
             for position in sorted(map(story.timeline.position, probe.evidence))
@@ -106,14 +131,27 @@ def _question(story: Story, probe: Probe) -> dict[str, Any]:
         "category": _category(probe),
     }
     if row["category"] == _ADVERSARIAL:
-        row["adversarial_answer"] = probe.traps[0].value if probe.traps else words("export.guess")
+        row["adversarial_answer"] = row["answer"]
     return {**row, "probe_id": probe.probe_id, "kind": probe.kind}
 
 
+def _answer(probe: Probe) -> str:
+    if probe.kind == "unknown":
+        # The script offers `answer` as the wrong choice, beside "not mentioned".
+        return probe.traps[0].value if probe.traps else words("export.guess")
+    if probe.kind == "when" and re.fullmatch(r"\d{4}-\d\d-\d\d", probe.answer):
+        # Graded by the words that it shares with a reply, which follows the sessions' own dates.
+        day = date.fromisoformat(probe.answer)
+        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+    return short_answer(probe).replace("; ", ", ") if probe.kind == "list" else short_answer(probe)
+
+
 def _category(probe: Probe) -> int:
-    if probe.kind in ("current", "control"):
-        return _MULTI_HOP if len(probe.evidence) > 1 else _SINGLE_HOP
-    return {"historical": _TEMPORAL, "unknown": _ADVERSARIAL}.get(probe.kind, _OPEN)
+    """The script asks for a date in category 2, and grades each part between commas in category 1."""
+    if probe.kind in (*PREMISED, "abstain", "act"):
+        return _OPEN
+    by_kind = {"when": _TEMPORAL, "unknown": _ADVERSARIAL, "list": _MULTI_HOP}
+    return by_kind.get(probe.kind, _MULTI_HOP if len(probe.evidence) > 1 else _SINGLE_HOP)
 
 
 def _stamp(at: datetime) -> str:

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from lifegen.harness.prompts import items_before, words
-from lifegen.integrations.output import write_array
-from lifegen.integrations.sessions import evidence_turns, labelled_text
-from lifegen.schema.rows import DIRECT_KINDS, Item, Probe
+from lifegen.integrations.output import Written, write_array
+from lifegen.integrations.sessions import PREMISED, UNANSWERABLE, evidence_turns, labelled_text, short_answer
+from lifegen.schema.rows import Item, Probe
 from lifegen.schema.story import Story
 
 LIMITS = (
@@ -20,12 +20,32 @@ LIMITS = (
 
 # Part of the format, so they follow neither the locale nor the language of the stories.
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
-_UNANSWERABLE = ("abstain", "unknown")
-_REQUESTS = ("presupposed", "sound_premise")
+_TYPES = (
+    "single-session-user", "single-session-preference", "single-session-assistant",
+    "multi-session", "temporal-reasoning", "knowledge-update",
+)  # fmt: skip
 
 
-def write(stories: Iterable[Story], path: Path) -> dict[str, int]:
-    return {"questions": write_array(path, _questions(stories))}
+def write(stories: Iterable[Story], path: Path) -> Written:
+    asked: set[str] = set()
+
+    def noted() -> Iterator[dict[str, Any]]:
+        for row in _questions(stories):
+            asked.update([row["question_type"], *(["abstention"] if row["kind"] in UNANSWERABLE else [])])
+            yield row
+
+    return Written({"questions": write_array(path, noted())}, _gaps(asked))
+
+
+def _gaps(asked: set[str]) -> tuple[str, ...]:
+    lacking = [name for name in (*_TYPES, "abstention") if name not in asked]
+    if not lacking:
+        return ()
+    average = "" if lacking == ["abstention"] else ", and for its task average"
+    return (
+        f"There is no {' or '.join(lacking)} question, so LongMemEval's print_qa_metrics.py prints nan there{average}. "
+        "Its overall accuracy is sound.",
+    )
 
 
 def _questions(stories: Iterable[Story]) -> Iterator[dict[str, Any]]:
@@ -33,8 +53,8 @@ def _questions(stories: Iterable[Story]) -> Iterator[dict[str, Any]]:
         for probe in story.probes:
             items = items_before(story, probe)
             yield {
-                "question_id": f"{probe.probe_id}_abs" if probe.kind in _UNANSWERABLE else probe.probe_id,
-                "question_type": _question_type(probe),
+                "question_id": f"{probe.probe_id}_abs" if probe.kind in UNANSWERABLE else probe.probe_id,
+                "question_type": _question_type(story, probe),
                 "question": probe.question,
                 "answer": _answer(probe),
                 "question_date": _stamp(probe.asked_at),
@@ -47,21 +67,30 @@ def _questions(stories: Iterable[Story]) -> Iterator[dict[str, Any]]:
             }
 
 
-def _question_type(probe: Probe) -> str:
-    if probe.kind in _REQUESTS:
+def _question_type(story: Story, probe: Probe) -> str:
+    """Each type has its own prompt for the judge."""
+    if probe.kind in PREMISED:
         # The only type whose judge takes the answer as a rubric, which a request needs.
         return "single-session-preference"
-    if probe.kind == "historical":
+    if probe.kind in ("historical", "when", "duration"):
         return "temporal-reasoning"
     if probe.kind in ("current", "abstain"):
         return "knowledge-update"
-    return "multi-session" if len(probe.evidence) > 1 else "single-session-user"
+    # These judges want all of the answer, as a list or a call's arguments must be.
+    if len(probe.evidence) > 1:
+        return "multi-session"
+    speakers = {
+        story.items[story.timeline.position(each.item_id)].turns[each.turn].speaker
+        for each in story.mentions
+        if each.item_id in probe.evidence and each.value == probe.answer
+    }
+    return "single-session-assistant" if speakers == {"assistant"} else "single-session-user"
 
 
 def _answer(probe: Probe) -> str:
-    if probe.kind in _REQUESTS:
+    if probe.kind in PREMISED:
         return words(f"export.rubric.{probe.kind}", answer=probe.answer, reference=probe.reference)
-    return probe.answer if probe.kind in DIRECT_KINDS else probe.reference
+    return short_answer(probe)
 
 
 def _session_id(probe: Probe, item: Item) -> str:

@@ -1,10 +1,11 @@
 """What the exports of one file share."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import orjson
+from attrs import frozen
 
 from lifegen.dataset.manifest import MANIFEST
 from lifegen.dataset.tables import FILES
@@ -13,6 +14,14 @@ from lifegen.schema.errors import LifegenError
 
 class ExportError(LifegenError):
     """An export cannot be written."""
+
+
+@frozen
+class Written:
+    """What a format's writer reports. A warning is about this file, where a limit holds for the format."""
+
+    counts: Mapping[str, int]
+    warnings: tuple[str, ...] = ()
 
 
 def check_file(out: Path, force: bool) -> None:
@@ -28,11 +37,14 @@ def check_file(out: Path, force: bool) -> None:
 
 
 def write_array(path: Path, rows: Iterable[dict[str, Any]]) -> int:
-    """Write one JSON array a row at a time, and count the rows."""
+    """Write one JSON array a row at a time, and count the rows.
+
+    It is ASCII, since its readers open it in their platform's encoding.
+    """
     count = 0
     with path.open("wb") as file:
         file.write(b"[")
         for count, row in enumerate(rows, 1):
-            file.write((b",\n" if count > 1 else b"\n") + orjson.dumps(row))
+            file.write((b",\n" if count > 1 else b"\n") + json.dumps(row, separators=(",", ":")).encode())
         file.write(b"\n]\n")
     return count

@@ -106,7 +106,8 @@ def test_locomo_holds_every_turn_and_never_gives_a_third_party_the_users_name(st
             stamp = conversation[f"session_{session}_date_time"]
             assert re.fullmatch(r"[1-9]\d?:\d\d [ap]m on [1-9]\d? [A-Z][a-z]+, \d{4}", stamp)
             assert datetime.strptime(stamp, "%I:%M %p on %d %B, %Y") == minute(item.at)
-            for number, (turn, row) in enumerate(zip(item.turns, conversation[f"session_{session}"], strict=True), 1):
+            rows = [row for row in conversation[f"session_{session}"] if session > 1 or row["text"] != "..."]
+            for number, (turn, row) in enumerate(zip(item.turns, rows, strict=True), 1):
                 assert row["dia_id"] == f"D{session}:{number}"
                 assert row["speaker"] == conversation["speaker_a" if turn.speaker == "user" else "speaker_b"]
                 label, text, _ = row["text"].partition(turn.text)

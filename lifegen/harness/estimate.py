@@ -14,6 +14,7 @@ from lifegen.schema.story import Story
 from lifegen.scoring.write import batches
 
 CHARACTERS_A_TOKEN = 4
+_MEMORIES_WITH_NO_CALLS = (None, "full", "bm25")
 
 Place = tuple[int, str, int]
 """A call's repeat, id and step."""
@@ -21,17 +22,23 @@ Place = tuple[int, str, int]
 
 @frozen
 class Estimate:
-    """The calls that are still to be made. `cost` is None without prices."""
+    """The calls that are still to be made. `cost` is None without prices.
+
+    `has_uncounted_calls` is true where a memory system makes calls of its own, which no dry run can foresee.
+    """
 
     calls: int
     input_tokens: int
     output_tokens: int
     cost: float | None
     notes: tuple[str, ...] = ()
+    has_uncounted_calls: bool = False
 
     def __str__(self) -> str:
         cost = "" if self.cost is None else f", at a cost of about {self.cost:,.4f}"
         counts = f"{self.calls:,} calls, about {self.input_tokens:,} tokens in and {self.output_tokens:,} out{cost}"
+        if self.has_uncounted_calls:
+            counts = "An unknown number of calls for the memory" + (f", and {counts}" if self.calls else "")
         return "\n".join((counts, *self.notes))
 
     def as_dict(self) -> Row:
@@ -49,11 +56,15 @@ def estimate(
             into += times * sum(_tokens(message["content"]) for message in messages)
             out_of += times * _tokens(reply)
     notes = ["Output is the length of the correct replies. Reasoning can make it many times longer."]
-    if settings.memory:
-        notes.append("A memory system's own calls are not counted, and its recall is taken as the whole history.")
+    has_uncounted_calls = settings.memory not in _MEMORIES_WITH_NO_CALLS
+    if has_uncounted_calls:
+        notes.append("A memory's own calls are not counted, and may be most of the cost. Run one story to see them.")
+    if settings.memory and settings.task == "ask":
+        notes.append("A recall is taken as the whole history.")
     if has_judges:
         notes.append("Judges add two or three calls for each undecided reply.")
-    return Estimate(calls, into, out_of, prices.cost(into, out_of) if prices else None, tuple(notes))
+    cost = prices.cost(into, out_of) if prices else None
+    return Estimate(calls, into, out_of, cost, tuple(notes), has_uncounted_calls)
 
 
 def _calls(story: Story, settings: Settings) -> Iterator[tuple[str, int, Messages, str]]:

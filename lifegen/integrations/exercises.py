@@ -18,7 +18,7 @@ from lifegen.harness.prompts import (
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
-from lifegen.scoring.jsontext import JsonTextError
+from lifegen.scoring.jsontext import JsonTextError, extract_json
 from lifegen.scoring.outcome import Outcome
 from lifegen.scoring.profiles import read_profile
 from lifegen.scoring.reconcile import PROTOCOLS
@@ -29,7 +29,7 @@ from lifegen.scoring.write.answers import apply_batch
 
 Rows = list[dict[str, Any]]
 Dialogue = Generator[Messages, str | None, None]
-"""Yields each prompt and is sent its reply, or None if the reply was cut off."""
+"""Yields each prompt and is sent its reply, or None if the server gave no whole one."""
 
 
 @frozen
@@ -73,6 +73,16 @@ class Exercises:
             yield from _reconciling(story, system, answers)
         else:
             answers.append({"id": key, "reply": (yield self._prompt(story, key, system))})
+
+    def is_whole(self, story: Story, key: str, reply: str) -> bool:
+        """Whether a reply shows by itself that it did not break off: it is readable JSON, or right."""
+        if self.task in ("ask", "read"):
+            return all(each.verdict == "pass" for each in self.outcomes(story, key, [{"id": key, "reply": reply}]))
+        try:
+            extract_json(reply)
+        except JsonTextError:
+            return False
+        return True
 
     def outcomes(self, story: Story, key: str, answers: Rows) -> list[Outcome]:
         """The verdicts that belong to the exercise `key`."""

@@ -11,7 +11,9 @@ from lifegen.schema.extras import needs_extra
 with needs_extra("inspect", "the Inspect integration"):
     from inspect_ai import Task, task
     from inspect_ai.dataset import MemoryDataset, Sample
-    from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser
+    from inspect_ai.event import ModelEvent
+    from inspect_ai.log import transcript
+    from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, ModelOutput
     from inspect_ai.scorer import Metric, SampleScore, Score, Scorer, Target, metric, scorer
     from inspect_ai.solver import Generate, Solver, TaskState, solver
 
@@ -20,11 +22,12 @@ if TYPE_CHECKING:
     from lifegen.dataset.sequence import Dataset
     from lifegen.harness.prompts import Messages
     from lifegen.integrations.exercises import Exercises
+    from lifegen.schema.story import Story
 
 __all__ = ["ask", "read", "reconcile", "write"]
 
 _ANSWERS = "lifegen:answers"
-_CUT_OFF = ("max_tokens", "model_length")
+_ENDED_EARLY = ("max_tokens", "model_length", "content_filter")
 
 
 @task
@@ -101,7 +104,8 @@ def dialogue(settings: dict[str, Any], source: dict[str, Any]) -> Solver:
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         answers: list[dict[str, Any]] = []
-        steps = exercises.dialogue(stories[str(state.metadata["story_id"])], str(state.sample_id), answers)
+        story, key = stories[str(state.metadata["story_id"])], str(state.sample_id)
+        steps = exercises.dialogue(story, key, answers)
         # Empty until the end, so that a sample stopped by a limit is not scored on whatever it said last.
         state.store.set(_ANSWERS, [])
         prompt = following(steps)
@@ -109,7 +113,8 @@ def dialogue(settings: dict[str, Any], source: dict[str, Any]) -> Solver:
             # A fresh chat each time: the memory in the prompt is all that the model may carry over.
             state.messages = _chat(prompt)
             state = await generate(state)
-            prompt = following(steps, _reply(state))
+            _check_prompt(_chat(prompt), state.output)
+            prompt = following(steps, _reply(state.output, exercises, story, key))
         state.store.set(_ANSWERS, answers)
         return state
 
@@ -163,7 +168,11 @@ def graded(settings: dict[str, Any], source: dict[str, Any], digest: str) -> Sco
         if answers is None:
             if key == story.story_id:
                 raise LifegenError("this task takes several prompts a sample, so it needs its own solver")
-            answers = [{"id": key, "reply": _reply(state)}]
+            # Another solver may have sent anything, and only the transcript says what.
+            for event in transcript().events:
+                if isinstance(event, ModelEvent):
+                    _check_prompt(event.input, event.output)
+            answers = [{"id": key, "reply": _reply(state.output, exercises, story, key)}]
         outcomes = exercises.outcomes(story, key, answers)
         shown = outcomes if len(outcomes) == 1 else [each for each in outcomes if each.verdict != "pass"]
         return Score(
@@ -191,7 +200,21 @@ def _chat(messages: "Messages") -> list[ChatMessage]:
     ]
 
 
-def _reply(state: TaskState) -> str | None:
-    """A reply that was cut off is missing, not wrong."""
-    output = state.output
-    return output.completion if output.choices and output.stop_reason not in _CUT_OFF else None
+def _check_prompt(sent: list[ChatMessage], output: ModelOutput) -> None:
+    from lifegen.harness.faults import prompt_cut
+
+    if usage := output.usage:
+        counted = usage.input_tokens + (usage.input_tokens_cache_read or 0) + (usage.input_tokens_cache_write or 0)
+        if problem := prompt_cut((message.text for message in sent), counted):
+            raise LifegenError(problem)
+
+
+def _reply(output: ModelOutput, exercises: "Exercises", story: "Story", key: str) -> str | None:
+    """A reply that the server did not finish is missing, not wrong."""
+    from lifegen.harness.faults import is_blank
+
+    if not output.choices or output.error or output.stop_reason in _ENDED_EARLY or is_blank(output.completion):
+        return None
+    # Inspect calls a server's "error" and "abort" unknown, as it does a harmless "eos_token". A local model has no id.
+    is_doubtful = output.stop_reason == "unknown" and output.response_id
+    return None if is_doubtful and not exercises.is_whole(story, key, output.completion) else output.completion

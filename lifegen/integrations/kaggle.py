@@ -8,6 +8,7 @@ from typing import Any
 from attrs import fields_dict
 
 from lifegen.dataset.sequence import Dataset
+from lifegen.harness.faults import is_blank
 from lifegen.integrations.exercises import Exercises, Rows, following
 from lifegen.integrations.exporting import open_dataset
 from lifegen.schema.errors import LifegenError, unknown
@@ -68,5 +69,5 @@ def evaluate(
                 # A task's prompts otherwise share one history, and each would see the answers before it.
                 with kbench.chats.new(key, system_instructions=texts.get("system")):
                     reply = llm.prompt(texts["user"], reasoning=reasoning, extra_api_params=dict(limit))
-                prompt = following(dialogue, reply)
+                prompt = following(dialogue, None if reply is None or is_blank(reply) else reply)
     return exercises.scores(dataset, answers)

@@ -3,6 +3,7 @@
 import math
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -65,7 +66,7 @@ def test_every_epoch_counts(evaluate, correct_replies):
     seen = set()
 
     def right_once(*prompt):
-        reply = "" if prompt in seen else correct_replies[prompt]
+        reply = "Nowhere." if prompt in seen else correct_replies[prompt]
         seen.add(prompt)
         return reply
 
@@ -76,6 +77,50 @@ def test_every_epoch_counts(evaluate, correct_replies):
 def test_a_cut_off_reply_is_missing(evaluate, correct_replies, task):
     metrics = metrics_of(evaluate(task, lambda *prompt: correct_replies[prompt], TWINS, "max_tokens", limit=2))
     assert (metrics["score"], metrics["missing"]) == (0, 1)
+
+
+@pytest.fixture
+def served(heavy, monkeypatch):
+    """Inspect's own client for an OpenAI-compatible server, on one that gives every prompt the same response."""
+    inspect_ai = heavy("inspect_ai")
+    monkeypatch.syspath_prepend(Path(__file__).parents[1] / "harness")
+    monkeypatch.setenv("LOCAL_API_KEY", "none")
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    from loopback import completion, serving
+
+    def run(task, text, ending, prompt_tokens=100, **options):
+        usage = {"prompt_tokens": prompt_tokens, "completion_tokens": 1, "total_tokens": prompt_tokens + 1}
+        body = completion(text, ending)[1] | {"id": "1", "model": "m", "usage": usage}
+        with serving(lambda _: (200, body)) as server:
+            model = inspect_ai.model.get_model("openai-api/local/m", base_url=server.url, memoize=False)
+            return inspect_ai.eval(f"lifegen/{task}", model, task_args=TWINS, display="none", limit=1, **options)[0]
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("task", "text", "ending", "missing"),
+    [
+        ("ask", "You live in", "content_filter", 1),
+        ("ask", "You live in", "model_length", 1),
+        ("ask", "You live in", "abort", 1),
+        ("ask", "", "stop", 1),
+        ("ask", "<think>Hm.</think>", "stop", 1),
+        ("ask", "I don't know.", "stop", 0),
+        ("write", '[{"op": "add"}, {"op', "error", 1),
+        ("write", "[]", "eos_token", 0),
+    ],
+)
+def test_a_server_s_fault_is_missing_and_a_model_s_is_not(served, task, text, ending, missing):
+    assert metrics_of(served(task, text, ending))["missing"] == missing
+
+
+@pytest.mark.parametrize("is_own_solver", [True, False])
+def test_a_server_that_cuts_the_prompt_stops_the_task(served, is_own_solver):
+    from inspect_ai.solver import generate
+
+    log = served("ask", "I don't know.", "stop", 258, solver=None if is_own_solver else generate())
+    assert log.status == "error" and "OLLAMA_CONTEXT_LENGTH" in log.error.message
 
 
 def test_another_solver_can_answer(evaluate, correct_replies):

@@ -140,6 +140,8 @@ def run(
 
     if dry_run:
         saved = set() if out is None else _saved_calls(Path(out), header(Path(out)))
+        if is_rule and services:
+            return Estimate(0, 0, 0, 0.0 if prices else None, has_uncounted_calls=True)
         if is_rule:
             return Estimate(0, 0, 0, 0.0 if prices else None, ("A baseline calls no model.",))
         return estimate(stories, settings, prices, saved, bool(panel))
@@ -151,7 +153,7 @@ def run(
         @cache
         def server(url: str | None, key_variable: str | None) -> Server:
             made = Server(url, key_variable, timeout, retries, stop)
-            opened.callback(made.client.close)
+            opened.callback(made.close)
             return made
 
         def connected(given: Any, url: str | None, key_variable: str | None, **options: Any) -> Model:

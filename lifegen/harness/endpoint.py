@@ -1,22 +1,26 @@
 """A model behind an OpenAI-compatible server."""
 
+import asyncio
 import json
 import os
 import re
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
-from attrs import evolve
+from attrs import define, evolve
 
+from lifegen.harness.faults import prompt_cut
 from lifegen.harness.files import RunError
-from lifegen.harness.models import Halted, Reply, error_text, without_secrets
+from lifegen.harness.models import Awaiter, Halted, Model, Reply, error_text, without_secrets
 from lifegen.harness.prompts import Messages
+from lifegen.harness.responses import is_of_one_request, is_out_of_credit, read_chat, read_embedding, retry_after
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.extras import needs_extra
+
+Send = Callable[[], Awaitable[Any]]
 
 KEY_VARIABLE = "OPENAI_API_KEY"
 FIRST_WAIT = 0.5
@@ -24,6 +28,7 @@ _LONGEST_WAIT = 60.0
 _FAILURES_BEFORE_HALTING = 5
 
 _HOPELESS = {401: "the key", 402: "the account's credit", 403: "the key", 404: "the model's name and the base URL"}
+_JSON_MODE = re.compile(r"response.?format|json.?(?:object|mode)", re.IGNORECASE)
 _TOO_LONG = re.compile(r"context|too long|too many tokens|exceed", re.IGNORECASE)
 _BAD_SETTING = re.compile(
     r"api.?key|temperature|reasoning.?effort|max_(?:completion_)?tokens|(?:invalid|unknown|no such) model"
@@ -69,20 +74,26 @@ class Server:
         query = dict(parse_qsl(parts.query))
         self._secrets = [key, parts.password or "", *query.values()]
         # The client's own retries pass over a body that is not JSON, and cannot be interrupted.
-        self.client = openai.OpenAI(
+        self.client = openai.AsyncOpenAI(
             base_url=base_url and base_url.partition("?")[0],
             default_query=query,
             api_key=key or "none",
             timeout=timeout,
             max_retries=0,
         )
-        self._retries, self._stop = retries, stop
+        # Async, since the client's time-out is for each read, and only cancelling can end a reply that trickles.
+        self._awaiter = Awaiter()
+        self._timeout, self._retries, self._stop = timeout, retries, stop
         self._alone = threading.Lock()
         self._answered: set[str] = set()
         self._failures = 0
         self._refusal: str | None = None
 
-    def call(self, model: str, send: Callable[[], Any], read: Callable[[Any], Reply]) -> Reply:
+    def close(self) -> None:
+        self._awaiter.result(self.client.close())
+        self._awaiter.close()
+
+    def call(self, model: str, send: Send, read: Callable[[Any], Reply]) -> Reply:
         # Until a model has answered once, its calls go singly, so a bad key or name costs one request.
         if model not in self._answered:
             with self._alone:
@@ -90,7 +101,7 @@ class Server:
                     return self._with_retries(model, send, read)
         return self._with_retries(model, send, read)
 
-    def _with_retries(self, model: str, send: Callable[[], Any], read: Callable[[Any], Reply]) -> Reply:
+    def _with_retries(self, model: str, send: Send, read: Callable[[Any], Reply]) -> Reply:
         attempts = 0
         while True:
             if self._refusal:
@@ -116,27 +127,27 @@ class Server:
     def _give_up(self, fault: _Passing, attempts: int) -> Reply:
         problem = error_text(str(fault), self._secrets)
         if fault.unreachable and not self._answered:
-            raise self._refuse(f"cannot reach {self.url} ({problem}); check the base URL, and that the server is up")
+            raise self.refuse(f"cannot reach {self.url} ({problem}); check the base URL, and that the server is up")
         self._failures += 1
         if fault.unreachable or (not self._answered and self._failures >= _FAILURES_BEFORE_HALTING):
             self._stop.set()
         return Reply("failed", error=problem, attempts=attempts)
 
-    def _attempt(self, model: str, send: Callable[[], Any], read: Callable[[Any], Reply]) -> Reply:
+    def _attempt(self, model: str, send: Send, read: Callable[[Any], Reply]) -> Reply:
         import openai
 
         try:
-            body = send().content
-        except openai.APITimeoutError:
+            body = self._awaiter.result(asyncio.wait_for(send(), self._timeout)).content
+        except (openai.APITimeoutError, TimeoutError):
             raise _Passing("the call timed out") from None
         except openai.APIConnectionError as error:
             cause = error.__cause__ or error
             raise _Passing(f"{type(cause).__name__}: {cause}", None, type(cause).__name__ == "ConnectError") from None
         except openai.APIStatusError as error:
-            status, wait = error.status_code, _seconds(error.response.headers.get("retry-after"))
+            status, wait = error.status_code, retry_after(error.response.headers.get("retry-after"))
             said = error.body.get("message") if isinstance(error.body, dict) else None
             problem = f"HTTP {status}: {error_text(str(said or error.body or ''), self._secrets)}"
-            if error.code == "insufficient_quota":
+            if is_out_of_credit(error.body):
                 status = 402
         else:
             try:
@@ -146,13 +157,16 @@ class Server:
                 raise _Passing(f"the response is not in the OpenAI format: {shown}") from None
         if status in (408, 409, 429) or status >= 500:
             raise _Passing(problem, wait)
+        if is_of_one_request(status, problem):
+            return Reply("failed", error=problem)
         if status in _HOPELESS:
-            raise self._refuse(f"{self.url} refused {model!r} ({problem}); check {_HOPELESS[status]}")
+            raise self.refuse(f"{self.url} refused {model!r} ({problem}); check {_HOPELESS[status]}")
         if model not in self._answered and _BAD_SETTING.search(problem) and not _TOO_LONG.search(problem):
-            raise self._refuse(f"{self.url} refused {model!r} with these settings ({problem})")
+            raise self.refuse(f"{self.url} refused {model!r} with these settings ({problem})")
         return Reply("failed", error=problem)
 
-    def _refuse(self, message: str) -> RunError:
+    def refuse(self, message: str) -> RunError:
+        """End the run: every later call raises this too."""
         self._refusal = message
         return RunError(message)
 
@@ -161,24 +175,49 @@ class ChatModel:
     def __init__(self, server: Server, name: str, **options: Any) -> None:
         self.name, self._server = name, server
         self._options = {option: value for option, value in options.items() if value is not None}
+        self._limit_name = "max_tokens"
+        self._takes_formats = True
 
-    def __call__(self, messages: Messages) -> Reply:
-        return self._server.call(self.name, lambda: self._send(messages), _read_chat)
+    def __call__(self, messages: Messages, response_format: object = None) -> Reply:
+        reply = self._server.call(self.name, lambda: self._send(messages, response_format), read_chat)
+        if problem := prompt_cut((str(message.get("content")) for message in messages), reply.input_tokens):
+            raise self._server.refuse(f"{self._server.url} cannot serve {self.name!r}: {problem}")
+        return reply
 
-    def _send(self, messages: Any) -> Any:
+    async def _send(self, messages: Any, response_format: object) -> Any:
         import openai
 
-        create, options = self._server.client.chat.completions.with_raw_response.create, self._options
+        options = {self._limit_name if name == "max_tokens" else name: value for name, value in self._options.items()}
+        if response_format and self._takes_formats:
+            options["response_format"] = response_format
         try:
-            return create(model=self.name, messages=messages, **options)
-        except openai.BadRequestError as error:
-            if "max_tokens" not in options or "max_completion_tokens" not in str(error):
+            create = self._server.client.chat.completions.with_raw_response.create
+            return await create(model=self.name, messages=messages, **options)
+        except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+            if "max_tokens" in options and "max_completion_tokens" in str(error.body):
+                # Some models take only the newer name, while many servers silently ignore it.
+                self._limit_name = "max_completion_tokens"
+            elif "response_format" in options and _JSON_MODE.search(str(error.body)):
+                # LM Studio, for one, has no JSON mode. The prompt asks for JSON all the same.
+                self._takes_formats = False
+            else:
                 raise
-        # Some models take only the newer name, while many servers silently ignore it.
-        renamed = {name.replace("max_tokens", "max_completion_tokens"): value for name, value in options.items()}
-        response = create(model=self.name, messages=messages, **renamed)
-        self._options = renamed
-        return response
+        return await self._send(messages, response_format)
+
+
+@define
+class _Formatted:
+    name: str
+    model: ChatModel
+    response_format: object
+
+    def __call__(self, messages: Messages) -> Reply:
+        return self.model(messages, self.response_format)
+
+
+def with_format(model: Model, response_format: object) -> Model:
+    """The model, asked for a format such as JSON. A function cannot be asked, and stays as it is."""
+    return _Formatted(model.name, model, response_format) if isinstance(model, ChatModel) else model
 
 
 class EmbeddingModel:
@@ -190,7 +229,7 @@ class EmbeddingModel:
     def __call__(self, messages: Messages) -> Reply:
         create, text = self._server.client.embeddings.with_raw_response.create, messages[0]["content"]
         return self._server.call(
-            self.name, lambda: create(model=self.name, input=[text], encoding_format="float"), _read_embedding
+            self.name, lambda: create(model=self.name, input=[text], encoding_format="float"), read_embedding
         )
 
 
@@ -204,36 +243,3 @@ def _key(variable: str | None, is_needed: bool) -> str:
     if not (key.isascii() and key.isprintable()):
         raise ConfigError(f"the key in {variable or KEY_VARIABLE} holds a character that no key has")
     return key
-
-
-def _read_chat(body: Any) -> Reply:
-    choice = body["choices"][0]
-    message, ending = choice["message"], choice.get("finish_reason")
-    text = message.get("content") or message.get("refusal") or ""
-    if not isinstance(text, str):
-        text = "".join(part["text"] for part in text if part["type"] == "text")
-    reasoning = message.get("reasoning_content") or message.get("reasoning")
-    reply = Reply("ok", text, None, *_usage(body), reasoning if isinstance(reasoning, str) else None)
-    if ending == "length":
-        return evolve(reply, status="cut_off", error="the reply reached the output limit")
-    if ending in ("content_filter", "error", "abort"):
-        return evolve(reply, status="failed", error=f"the server ended the reply early: {ending}")
-    return reply
-
-
-def _read_embedding(body: Any) -> Reply:
-    vector = [float(number) for number in body["data"][0]["embedding"]]
-    return Reply("ok", json.dumps(vector), None, _usage(body)[0], 0)
-
-
-def _usage(body: Any) -> tuple[int | None, int | None]:
-    usage = body["usage"] if isinstance(body.get("usage"), dict) else {}
-    into, out_of = (usage.get(name) for name in ("prompt_tokens", "completion_tokens"))
-    return into if type(into) is int else None, out_of if type(out_of) is int else None
-
-
-def _seconds(header: str | None) -> float | None:
-    with suppress(ValueError):
-        if (seconds := float(header or "")) >= 0:
-            return seconds
-    return None

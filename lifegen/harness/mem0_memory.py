@@ -5,13 +5,14 @@ import re
 import sys
 import tempfile
 import threading
+from collections.abc import Callable
 from datetime import date, datetime
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from lifegen.harness.memories import Chat, Embed
+from lifegen.harness.memories import Embed
 from lifegen.harness.prompts import Messages, day_words, words
 from lifegen.schema.extras import needs_extra
 from lifegen.schema.passport import MAX_ENTRIES
@@ -36,7 +37,7 @@ def imported() -> tuple[Any, object]:
 
 
 class Mem0:
-    def __init__(self, chat: Chat, embed: Embed) -> None:
+    def __init__(self, chat: Callable[..., str], embed: Embed) -> None:
         self._chat, self._embed = chat, embed
         self._today = date.min
         size = len(embed(USER))
@@ -78,10 +79,11 @@ class Mem0:
 
     # mem0 calls these three on its model and its embedder.
 
-    def generate_response(self, messages: Messages, **_: Any) -> str:
+    def generate_response(self, messages: Messages, response_format: object = None, **_: Any) -> str:
         """mem0 gives the model the real date, against which it would resolve the story's "yesterday"."""
         dated = rf"\g<1>{self._today}"
-        return self._chat([{**each, "content": _REAL_DATE.sub(dated, each["content"])} for each in messages])
+        messages = [{**each, "content": _REAL_DATE.sub(dated, each["content"])} for each in messages]
+        return self._chat(messages, response_format=response_format)
 
     def embed(self, text: str, memory_action: str | None = None) -> list[float]:
         return self._embed(text)

@@ -12,6 +12,7 @@ from operator import attrgetter
 from typing import Any
 
 from lifegen.harness import mem0_memory, prompts
+from lifegen.harness.endpoint import with_format
 from lifegen.harness.files import RunError
 from lifegen.harness.memories import BM25, FullHistory, RollingSummary
 from lifegen.harness.models import Awaiter, Halted, Model, NoReply, error_text, fit_to_show
@@ -167,8 +168,8 @@ class Remembering:
             raise self._trouble
         return result
 
-    def _chat(self, messages: Messages) -> str:
-        return self._call(self._model, messages, "memory")
+    def _chat(self, messages: Messages, response_format: object = None) -> str:
+        return self._call(self._model and with_format(self._model, response_format), messages, "memory")
 
     def _embed(self, text: str) -> list[float]:
         vector: list[float] = json.loads(self._call(self._embedder, prompts.messages("", text), "embedding"))

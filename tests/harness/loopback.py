@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from zlib import crc32
@@ -48,13 +49,22 @@ class _Handler(BaseHTTPRequestHandler):
             request["authorization"] = self.headers["Authorization"]
             self.server.requests.append(request)
             status, body, *lacking = self.server.respond(request)
+            if isinstance(body, Iterator):
+                self._trickle(status, body)
+                return
             data = body if isinstance(body, bytes) else json.dumps(body).encode()
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
             self.send_header("Content-Length", str(len(data) + sum(lacking)))
-            self.send_header("Retry-After", "0")
+            self.send_header("Retry-After", self.server.retry_after)
             self.end_headers()
             self.wfile.write(data)
+
+    def _trickle(self, status, pieces):
+        self.send_response(status)
+        self.end_headers()
+        for piece in pieces:
+            self.wfile.write(piece)
 
     def log_message(self, *_):
         pass
@@ -62,9 +72,13 @@ class _Handler(BaseHTTPRequestHandler):
 
 @contextmanager
 def serving(respond):
-    """`respond` takes a request, and gives a status, a body and perhaps a number of bytes to promise and withhold."""
+    """`respond` takes a request, and gives a status, a body and perhaps a number of bytes to promise and withhold.
+
+    A body that is an iterator is sent piece by piece.
+    """
     server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
     server.respond, server.requests, server.url = respond, [], f"http://127.0.0.1:{server.server_port}/v1"
+    server.retry_after = "0"
     threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
     try:
         yield server

@@ -148,6 +148,10 @@ def test_a_cut_off_reply_is_missing_and_is_asked_again_only_after_the_run_has_en
         (error(400, "Invalid model name passed in"), "Invalid model"),
         (error(400, "Unsupported parameter: 'temperature'"), "with these settings"),
         (error(429, "none left", code="insufficient_quota"), "credit"),
+        (error(429, "none left", type="insufficient_quota", code=None), "check the account's credit"),
+        (error(400, "Your credit balance is too low to access the Anthropic API."), "check the account's credit"),
+        (error(402, "Insufficient credits"), "check the account's credit"),
+        (error(403, "Key limit exceeded"), "check the key"),
     ],
 )
 def test_a_hopeless_call_stops_the_run_at_once(refusal, cause, pair_folder, lifegen_cli, tmp_path, monkeypatch):

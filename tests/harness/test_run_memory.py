@@ -170,6 +170,7 @@ def test_mem0_on_loopback(task, pair, tmp_path):
         if "## New Messages" not in prompt:
             return completion("Noted.")
         extractions.append(prompt)
+        assert request["response_format"] == {"type": "json_object"}
         if len(extractions) == 5:
             return error(500, "oops")
         new = prompt.split("## New Messages")[1].split("## Observation Date")[0]

@@ -5,10 +5,12 @@ from pathlib import Path
 import pytest
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+# It needs PyTorch, and has a slow test of its own.
+TRAINING = EXAMPLES / "train_with_grpo.py"
 
 
 @pytest.mark.parametrize(
-    "example", sorted(set(EXAMPLES.glob("*.py")) - set(EXAMPLES.glob("test_*.py"))), ids=lambda path: path.stem
+    "example", sorted({*EXAMPLES.glob("*.py")} - {TRAINING, *EXAMPLES.glob("test_*.py")}), ids=lambda path: path.stem
 )
 def test_example_runs(example, tmp_path):
     run = subprocess.run([sys.executable, example], cwd=tmp_path, capture_output=True, text=True)

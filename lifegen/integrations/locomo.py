@@ -136,14 +136,15 @@ def _question(story: Story, probe: Probe) -> dict[str, Any]:
 
 
 def _answer(probe: Probe) -> str:
-    if probe.kind == "unknown":
+    kind: str = probe.kind
+    if kind == "unknown":
         # The script offers `answer` as the wrong choice, beside "not mentioned".
         return probe.traps[0].value if probe.traps else words("export.guess")
-    if probe.kind == "when" and re.fullmatch(r"\d{4}-\d\d-\d\d", probe.answer):
+    if kind == "when" and re.fullmatch(r"\d{4}-\d\d-\d\d", probe.answer):
         # Graded by the words that it shares with a reply, which follows the sessions' own dates.
         day = date.fromisoformat(probe.answer)
         return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
-    return short_answer(probe).replace("; ", ", ") if probe.kind == "list" else short_answer(probe)
+    return short_answer(probe).replace("; ", ", ") if kind == "list" else short_answer(probe)
 
 
 def _category(probe: Probe) -> int:

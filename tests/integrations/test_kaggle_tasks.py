@@ -72,6 +72,12 @@ def test_a_failed_call_fails_the_run_and_gives_no_score(model_of, twins):
         make_task("read", twins).run(model_of(refuse))
 
 
+def test_an_empty_reply_is_missing(model_of, twins):
+    from lifegen.integrations.kaggle import evaluate
+
+    assert {row["verdict"] for row in evaluate(model_of(lambda *_: ""), "read", twins[:1]).rows()} == {"missing"}
+
+
 def test_bad_options_are_refused_before_a_task_file_is_written(model_of, twins, tmp_path):
     from lifegen.integrations.kaggle import make_task
 

@@ -12,6 +12,7 @@ from lifegen.baselines.learners import TRAINING_SEED, TRAINING_STORIES, Training
 from lifegen.baselines.registry import BASELINES, Baseline, Sitting
 from lifegen.baselines.write import FLAWS
 from lifegen.dataset.sequence import Dataset
+from lifegen.schema.arguments import checked
 from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.reads import Read
@@ -28,6 +29,7 @@ Mark = tuple[str, str, bool]
 """A group, a category, and whether the answer passed."""
 
 
+@checked
 def audit(
     data: Iterable[Story] | Story,
     *,

@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from lifegen.cli.terminal import progress_bar, say
+from lifegen.schema.errors import ConfigError
+from lifegen.schema.textfiles import read_text
 
 _PATH = click.Path(path_type=Path)
 
@@ -58,7 +60,7 @@ def command(folder: Path, task: str, system_file: Path | None, dry_run: bool, as
     if system_file is not None:
         if "system" in options:
             raise click.UsageError("Give --system or --system-file, not both.")
-        options["system"] = _text_of(system_file)
+        options["system"] = read_text(system_file, ConfigError).strip()
 
     if dry_run:
         estimate = run(folder, task, dry_run=True, **options)
@@ -69,10 +71,3 @@ def command(folder: Path, task: str, system_file: Path | None, dry_run: bool, as
     say(json.dumps({"name": result.name, "task": task, **result.summary}, indent=2) if as_json else str(result))
     if not result.complete:
         raise click.exceptions.Exit(3)
-
-
-def _text_of(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig").strip()
-    except (OSError, UnicodeDecodeError) as error:
-        raise click.BadParameter(f"cannot read it as UTF-8 text: {error}", param_hint="--system-file") from error

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from lifegen.cli.terminal import progress_bar, say
+from lifegen.schema.errors import LifegenError
 
 if TYPE_CHECKING:
     from lifegen.schema.story import Story
@@ -46,6 +47,8 @@ def command(
     options = {} if protocol is None else {"protocol": protocol}
     with progress_bar("Scoring", len(data)) as advance:
         scores = score(_counted(data, advance), task, answers, **options)
+    if not scores.overall.total:
+        raise LifegenError(f"{folder} has nothing to score for {task}; generate more items or plot lines")
 
     # Made for JSON too, which holds every field anyway, so that a misspelt one is an error either way.
     summary = scores.summary(*filter(None, map(str.strip, ",".join(by).split(","))))

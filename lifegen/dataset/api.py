@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Sequence
 from datetime import date
 from os import PathLike
+from pathlib import Path
 from typing import Never
 
 from lifegen.dataset.options import ConfigSource, resolve_config
 from lifegen.dataset.sequence import Dataset
-from lifegen.dataset.stored import Stored, as_folder
+from lifegen.dataset.stored import Stored
+from lifegen.schema.arguments import checked
 
 
+@checked
 def generate(
     *,
     seed: int | None = None,
@@ -53,8 +56,9 @@ def generate(
     return Dataset(Generated(resolve_config(config, {**options, **misspelt}), workers))
 
 
+@checked
 def load(path: str | PathLike[str]) -> Dataset:
     """A saved dataset, a folder of parts, or one part. Each story is read when it is asked for."""
-    stored = Stored(as_folder(path))
+    stored = Stored(Path(path))
     stored.check()
     return Dataset(stored)

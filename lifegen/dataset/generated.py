@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from multiprocessing import current_process
 
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import Recipe, recipe_of
@@ -63,4 +64,5 @@ class Generated:
         return map(self._maker.story_id, self.numbers)
 
     def _pooled(self, numbers: range) -> bool:
-        return self.workers > 1 and len(numbers) > 1
+        # A pool's own worker may not start processes, and one worker gives the same bytes.
+        return self.workers > 1 and len(numbers) > 1 and not current_process().daemon

@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import frozen
 
 from lifegen.dataset.manifest import MANIFEST, Recipe, read_manifest
-from lifegen.dataset.staging import LITTER, check_folder
+from lifegen.dataset.staging import check_folder, is_litter
 from lifegen.dataset.tables import FILES
 from lifegen.schema.errors import ConfigError, DatasetError
 
@@ -70,6 +70,6 @@ def _stranger(folder: Path) -> Path | None:
         if path.is_dir() and _PART.fullmatch(path.name):
             if stranger := _stranger(path):
                 return stranger
-        elif not (_LEFTOVER.fullmatch(path.name) or (path.is_file() and path.name in (*ours, *LITTER))):
+        elif not (_LEFTOVER.fullmatch(path.name) or is_litter(path) or (path.is_file() and path.name in ours)):
             return path
     return None

@@ -1,6 +1,5 @@
 """One Config from a TOML file and the options that override it."""
 
-import codecs
 import re
 import tomllib
 from os import PathLike
@@ -11,6 +10,7 @@ import attrs
 
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.textfiles import read_text
 
 ConfigSource = Config | str | PathLike[str] | None
 
@@ -51,15 +51,7 @@ def _read_options(path: Path) -> dict[str, Any]:
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
-    try:
-        raw = path.read_bytes()
-        # Windows PowerShell's `>` writes UTF-16.
-        wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = raw.decode("utf-16" if wide else "utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-    except OSError as error:
-        raise ConfigError(f"cannot read the config file {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise ConfigError(f"{path} is not UTF-8 text (byte {error.start}); save it as UTF-8") from error
+    text = read_text(path, ConfigError)
     try:
         return tomllib.loads(text)
     except ValueError as error:

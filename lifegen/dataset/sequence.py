@@ -12,6 +12,7 @@ import orjson
 from lifegen.dataset.manifest import Manifest, Recipe, tally
 from lifegen.dataset.tables import Block, check_table, parse
 from lifegen.dataset.writing import write_dataset
+from lifegen.schema.arguments import checked
 from lifegen.schema.errors import DatasetError, LifegenError
 from lifegen.schema.story import Story
 
@@ -58,6 +59,7 @@ class Dataset(Sequence[Story]):
     def __getitem__(self, key: SupportsIndex | str) -> Story: ...
     @overload
     def __getitem__(self, key: slice) -> "Dataset": ...
+    @checked
     def __getitem__(self, key: SupportsIndex | str | slice) -> "Story | Dataset":
         if isinstance(key, slice):
             return Dataset(self._source, self._numbers[key])
@@ -91,6 +93,7 @@ class Dataset(Sequence[Story]):
             f"preset {recipe.config.get('preset')}, edition {recipe.edition}>"
         )
 
+    @checked
     def rows(self, table: str) -> list[dict[str, Any]]:
         """One table as plain dicts, just as its file holds it: dates are ISO strings."""
         check_table(table)
@@ -113,6 +116,7 @@ class Dataset(Sequence[Story]):
         fields: dict[str, Any] = orjson.loads(self._manifest.to_json())
         return fields
 
+    @checked
     def save(
         self, path: str | PathLike[str], force: bool = False, *, progress: Callable[[int], None] | None = None
     ) -> None:

@@ -1,6 +1,7 @@
 """Replacing a file or a folder whole or not at all, and never one that the user did not give up."""
 
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
@@ -9,7 +10,7 @@ from tempfile import mkdtemp
 
 from lifegen.schema.errors import LifegenError
 
-LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")
+_LITTER = re.compile(r"\.DS_Store|\._.+|\.localized|\.directory|Icon\r|Thumbs\.db|desktop\.ini", re.IGNORECASE)
 """File browsers drop these into any folder that they show."""
 
 _LOCK, _NEW, _OLD = "lock", "new", "old"
@@ -54,7 +55,11 @@ def locked(path: Path) -> AbstractContextManager[object]:
 
 
 def is_vacant(folder: Path) -> bool:
-    return not folder.exists() or (folder.is_dir() and all(path.name in LITTER for path in folder.iterdir()))
+    return not folder.exists() or (folder.is_dir() and all(map(is_litter, folder.iterdir())))
+
+
+def is_litter(path: Path) -> bool:
+    return bool(_LITTER.fullmatch(path.name)) and path.is_file()
 
 
 def check_folder(

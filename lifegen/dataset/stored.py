@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from os import PathLike
 from pathlib import Path
 
 import orjson
@@ -82,9 +81,3 @@ def _open_parts(path: Path) -> list[Folder]:
         if folder.manifest.numbers != part.numbers(recipe):
             raise DamageError(f"{path / part.name} holds another part's stories")
     return folders
-
-
-def as_folder(path: object) -> Path:
-    if not isinstance(path, str | PathLike):
-        raise DatasetError(f"expected the path of a dataset folder, not {type(path).__name__}")
-    return Path(path)

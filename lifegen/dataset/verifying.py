@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
+from pathlib import Path
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -11,8 +12,9 @@ from lifegen.dataset.generated import Generated
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import EDITION, MANIFEST, Addition, DamageError, Recipe, digest_of, tally
 from lifegen.dataset.sequence import Dataset, Source
-from lifegen.dataset.stored import Stored, as_folder
+from lifegen.dataset.stored import Stored
 from lifegen.dataset.tables import FILES, TABLES, Block
+from lifegen.schema.arguments import checked
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError
 
@@ -38,6 +40,7 @@ class Verification:
         return self.message
 
 
+@checked
 def verify(
     data: Dataset | str | PathLike[str],
     *,
@@ -51,7 +54,7 @@ def verify(
     A manifest never causes an import: pass the `plugins` and `templates` that the dataset was made with.
     """
     try:
-        source = data._source if isinstance(data, Dataset) else Stored(as_folder(data))
+        source = data._source if isinstance(data, Dataset) else Stored(Path(data))
         numbers = data._numbers if isinstance(data, Dataset) else source.numbers
         folders = source.folders if isinstance(source, Stored) else []
         if problems := [problem for folder in folders for problem in folder.damage() or _miscounts(folder)]:

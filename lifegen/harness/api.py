@@ -10,9 +10,10 @@ from contextlib import ExitStack
 from difflib import get_close_matches
 from functools import cache
 from importlib.metadata import version
+from inspect import signature
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, overload
+from typing import Any, Literal, TypeGuard, overload
 
 from lifegen.baselines.registry import BASELINES, find_baseline
 from lifegen.harness import files, journal, provenance
@@ -22,10 +23,11 @@ from lifegen.harness.folder import Run
 from lifegen.harness.judges import check_judges
 from lifegen.harness.models import Awaiter, Function, FunctionModel, Model, name_of
 from lifegen.harness.provenance import DataSource
-from lifegen.harness.remembering import Factory, find_factory, services_of
+from lifegen.harness.remembering import MEMORIES, Factory, find_factory, services_of
 from lifegen.harness.runner import Runner
 from lifegen.harness.settings import amount, prices_of, settings_of, whole
-from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.arguments import checked
+from lifegen.schema.errors import ConfigError, unknown, warn
 from lifegen.schema.rows import DIRECT_KINDS
 
 ORACLE = "oracle"
@@ -40,6 +42,7 @@ System = str | Function
 def run(data: DataSource, task: str, model: System | None = None, *, dry_run: Literal[True], **_: Any) -> Estimate: ...
 @overload
 def run(data: DataSource, task: str, model: System | None = None, **_: Any) -> Run: ...
+@checked
 def run(
     data: DataSource,
     task: str,
@@ -80,7 +83,7 @@ def run(
     the process. `progress` is called with 1 for each story. docs/running.md describes each option.
     """
     for option in misspelt:
-        raise ConfigError(unknown("option", option, run.__kwdefaults__ or ()))
+        raise ConfigError(unknown("option", option, signature(run).parameters.keys() - {"misspelt"}))
     memory_alone = model is None and memory is not None
     model = ORACLE if memory_alone else model
     panel = _listed(judges)
@@ -183,6 +186,8 @@ def run(
         )
         path = _temporary_folder() if out is None else Path(out)
         with journal.opened(path, header(path)) as written:
+            if written.has_work and (own := [name_of(each) for each in (model, factory) if _is_users_code(each)]):
+                warn(f"Resuming {path} with what {' and '.join(own)} gave before. For changed code, use a new folder.")
             runner.run(written)
     result = Run(path)
     if not result.complete:
@@ -203,6 +208,10 @@ def _name(system: object, what: str) -> str:
     if not isinstance(system, str) or not system.strip():
         raise ConfigError(f"a {what} must be a name or a function, not {system!r}")
     return system
+
+
+def _is_users_code(system: object) -> TypeGuard[Callable[..., Any]]:
+    return callable(system) and system not in MEMORIES.values()
 
 
 def _listed(judges: str | Sequence[System] | None) -> list[System]:

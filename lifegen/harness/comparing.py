@@ -11,6 +11,7 @@ from lifegen.harness.folder import Run
 from lifegen.harness.repeats import paired_interval, score_of
 from lifegen.harness.results import score_repeat
 from lifegen.harness.settings import amount
+from lifegen.schema.arguments import checked
 from lifegen.schema.errors import ConfigError
 from lifegen.scoring.summary import printable
 
@@ -58,6 +59,7 @@ class Comparison:
             yield f"  {id}  {' '.join(self.reasons[id].split())}" if number < _SHOWN else f"  {id}"
 
 
+@checked
 def compare(
     old: Run | str | PathLike[str], new: Run | str | PathLike[str], max_drop: float | None = None
 ) -> Comparison:
@@ -68,7 +70,7 @@ def compare(
     max_drop = amount(max_drop, "max_drop")
     if max_drop is not None and max_drop > 1:
         raise ConfigError(f"scores run from 0 to 1, so max_drop cannot be {max_drop:g}")
-    old, new = _opened(old), _opened(new)
+    old, new = Run(old), Run(new)
     if old.task != new.task:
         raise RunError(f"the runs are of different tasks: {old.task} and {new.task}")
     if old.dataset["digest"] != new.dataset["digest"]:
@@ -106,12 +108,6 @@ def compare(
         passed=complete and not has_fallen,
         notes=tuple(notes),
     )
-
-
-def _opened(run: object) -> Run:
-    if not isinstance(run, str | PathLike):
-        raise ConfigError(f"compare takes two runs or their folders, not {type(run).__name__}")
-    return run if isinstance(run, Run) else Run(run)
 
 
 def _grading(run: Run) -> tuple[object, ...]:

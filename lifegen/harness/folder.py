@@ -7,12 +7,14 @@ from pathlib import Path
 
 from lifegen.harness import describing, files, provenance
 from lifegen.harness.files import Row, RunError
+from lifegen.schema.arguments import checked
 from lifegen.schema.story import Story
 
 
 class Run:
     """A saved run. Repeats are numbered from 1, and everything comes back as plain JSON."""
 
+    @checked
     def __init__(self, path: str | PathLike[str]) -> None:
         self.path = Path(path)
         if not (self.path / files.HEADER).is_file():
@@ -60,6 +62,7 @@ class Run:
         """Whether the run ended with an answer to everything."""
         return self._has_ended and bool(self.summary["complete"])
 
+    @checked
     def scores(self, repeat: int = 1) -> Row:
         """One repeat's score, as `lifegen score --json` prints it, with any verdicts that judges settled."""
         return self._result(self._of_repeat(files.SCORE, repeat))
@@ -69,6 +72,7 @@ class Run:
         repeats = range(1, self.repeats + 1)
         return [{**row, "repeat": repeat} for repeat in repeats for row in self.scores(repeat)["results"]]
 
+    @checked
     def answers(self, repeat: int = 1) -> list[Row]:
         """The rows that `lifegen.score` takes."""
         return list(files.read_lines(self.path / self._of_repeat(files.ANSWERS, repeat)))
@@ -85,6 +89,7 @@ class Run:
         """For a memory system, what it gave for each probe."""
         return files.read_lines(self.path / files.RECALLS)
 
+    @checked
     def data(self, given: provenance.DataSource | None = None) -> Sequence[Story]:
         """The stories that were run: from `given`, their saved folder, or their seed. The digest must match."""
         return provenance.find(self.dataset, self.path, given)

@@ -10,7 +10,7 @@ from typing import Any
 
 from attrs import asdict, evolve
 
-from lifegen.dataset.staging import locked
+from lifegen.dataset.staging import is_litter, locked
 from lifegen.harness import files
 from lifegen.harness.files import Row, RunError
 from lifegen.harness.folder import Run
@@ -45,6 +45,10 @@ class Journal:
                 for repeat in range(1, repeats + 1)
                 for row in self._rows(files.of_repeat(files.ANSWERS, repeat))
             }
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self._replies or self.recalled or self.answered)
 
     def call(
         self, model: Model, messages: Messages, *, repeat: int, story_id: str, id: str, purpose: str, step: int = 0
@@ -135,7 +139,7 @@ def opened(path: Path, header: Row) -> Iterator[Journal]:
 def can_resume(path: Path, header: Row) -> bool:
     """False if the folder holds nothing worth keeping, as after a mistyped model. Raises if it holds another run."""
     if not (path / files.HEADER).exists():
-        if path.is_file() or any(not each.name.startswith(".") for each in path.glob("*")):
+        if path.is_file() or any(not (each.name.startswith(".") or is_litter(each)) for each in path.glob("*")):
             raise RunError(f"{path} is in use and holds no run; give a new or empty folder")
         return False
     saved = Run(path)
@@ -149,7 +153,7 @@ def can_resume(path: Path, header: Row) -> bool:
     if not changes:
         return True
     has_work = any(call.get("status") != "failed" for call in saved.calls()) or any(
-        log.stat().st_size for log in path.glob("*.jsonl") if log.name != files.CALLS
+        log.stat().st_size for log in path.glob("*.jsonl") if log.name != files.CALLS and not is_litter(log)
     )
     if has_work:
         raise RunError(f"cannot resume {path}: {'; '.join(changes)}. Run it as before, or choose another folder")

@@ -6,7 +6,10 @@ import os
 import re
 import threading
 from collections.abc import Awaitable, Callable, Iterable
+from concurrent.futures import Future
+from contextlib import closing
 from hashlib import sha256
+from queue import SimpleQueue
 from typing import Any, Literal, Protocol
 
 from attrs import frozen
@@ -14,6 +17,7 @@ from attrs import frozen
 from lifegen.harness.prompts import Messages
 from lifegen.schema.text import spelled_out
 from lifegen.scoring.answers import as_text
+from lifegen.scoring.forms import content_of
 
 Function = Callable[[Messages], Any]
 
@@ -88,27 +92,61 @@ class Awaiter:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._thread: threading.Thread | None = None
+        self._calls: SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None] = SimpleQueue()
 
     def result(self, value: Any) -> Any:
         if not inspect.isawaitable(value):
             return value
-        with self._lock:
-            if self._loop is None:
-                self._loop = asyncio.new_event_loop()
-                threading.Thread(target=_serve, args=[self._loop], daemon=True).start()
-        result, error = asyncio.run_coroutine_threadsafe(_outcome(value), self._loop).result()
+        if threading.current_thread() is self._thread:
+            # An async memory has called an async model, and this loop cannot wait for itself.
+            with closing(Awaiter()) as other:
+                return other.result(value)
+        result, error = asyncio.run_coroutine_threadsafe(_outcome(value), self._started()).result()
         if error is not None:
             raise error
         return result
 
+    def on_its_thread(self, call: Callable[[], Any]) -> Any:
+        """Call plain code on the loop's thread. The loop pauses for it, so it is free to use `asyncio.run`."""
+        outcome: Future[Any] = Future()
+        self._pause_for((call, outcome))
+        return outcome.result()
+
     def close(self) -> None:
         if self._loop is not None:
-            self._loop.call_soon_threadsafe(self._loop.stop)
+            self._pause_for(None)
 
+    def _started(self) -> asyncio.AbstractEventLoop:
+        with self._lock:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                self._thread = threading.Thread(target=self._serve, args=[self._loop], daemon=True)
+                self._thread.start()
+            return self._loop
 
-def _serve(loop: asyncio.AbstractEventLoop) -> None:
-    loop.run_forever()
-    loop.close()
+    def _pause_for(self, call: tuple[Callable[[], Any], Future[Any]] | None) -> None:
+        loop = self._started()
+
+        def pause() -> None:
+            self._calls.put(call)
+            loop.stop()
+
+        loop.call_soon_threadsafe(pause)
+
+    def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
+        with closing(loop):
+            while True:
+                if self._calls.empty():
+                    loop.run_forever()
+                elif (waiting := self._calls.get()) is None:
+                    return
+                else:
+                    call, outcome = waiting
+                    try:
+                        outcome.set_result(call())
+                    except BaseException as error:
+                        outcome.set_exception(error)
 
 
 async def _outcome(value: Awaitable[Any]) -> tuple[Any, BaseException | None]:
@@ -130,6 +168,7 @@ class FunctionModel:
             reply = self._awaiter.result(self._function([dict(message) for message in messages]))
         except Exception as error:
             return Reply("failed", error=error_text(error))
-        if not isinstance(reply, str | list | dict | int | float):
-            return Reply("failed", error=f"the function must return text, not {type(reply).__name__}")
-        return Reply("ok", as_text(reply))
+        content = content_of(reply)
+        if content is False or not isinstance(content, str | list | dict | int | float):
+            return Reply("failed", error=error_text(f"the function must return text, not {reply!r}"))
+        return Reply("ok", as_text(content))

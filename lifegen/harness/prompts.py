@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from lifegen.render.bank import Bank
 from lifegen.render.expand import compiled
+from lifegen.schema.arguments import checked
 from lifegen.schema.cases import Case
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.reads import Read
@@ -24,6 +25,7 @@ def system_prompt(task: str, *, premises: bool = False, sources: bool = False) -
     return words("ask.premises", default=default) if premises else default
 
 
+@checked
 def ask_messages(story: Story, probe: Probe, *, system: str | None = None, recalled: str | None = None) -> Messages:
     """`recalled` is what a memory system gave, and takes the place of the items before the probe."""
     records = items_text(items_before(story, probe)) if recalled is None else recalled
@@ -31,6 +33,7 @@ def ask_messages(story: Story, probe: Probe, *, system: str | None = None, recal
     return messages(system_prompt("ask") if system is None else system, text)
 
 
+@checked
 def write_messages(
     passport: Iterable[PassportEntry], items: Sequence[Item], *, system: str | None = None, sources: bool = False
 ) -> Messages:
@@ -40,12 +43,14 @@ def write_messages(
     return messages(system_prompt("write", sources=sources) if system is None else system, text)
 
 
+@checked
 def read_messages(read: Read, *, system: str | None = None) -> Messages:
     memory = _entries_text(read.memory, hidden=("id", "source"))
     text = words("read", memory=memory, question=read.question, **day_words(read.today))
     return messages(system_prompt("read") if system is None else system, text)
 
 
+@checked
 def reconcile_messages(
     story: Story, case: Case, *, system: str | None = None, profile: Mapping[str, str] | None = None
 ) -> Messages:

@@ -7,7 +7,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import attrgetter
 from typing import Any
 
@@ -61,6 +61,16 @@ def services_of(factory: Factory) -> set[str]:
         return set()
 
 
+def _makes_async(factory: Factory) -> bool:
+    """Whether the factory is async, is a class with async methods, or names one, as `lambda: Memory(path)` does."""
+    made = [getattr(factory, "func", factory)]
+    if inspect.isfunction(made[0]):
+        scopes = inspect.getclosurevars(made[0])
+        made += filter(inspect.isclass, (*scopes.nonlocals.values(), *scopes.globals.values()))
+    methods = (getattr(each, name, None) for each in made for name in ("add", "recall", "dump"))
+    return any(map(inspect.iscoroutinefunction, (made[0], *methods)))
+
+
 class Remembering:
     """One story in one instance of a memory. With no model, the reply is right whenever the value was recalled."""
 
@@ -71,6 +81,7 @@ class Remembering:
         self._model, self._embedder, self._awaiter = model, embedder, awaiter
         self._asked: Counter[str] = Counter()
         self._trouble: Exception | None = None
+        self._is_async = _makes_async(factory)
 
     def __call__(self) -> None:
         if self._attempt.settings.task == "ask":
@@ -130,7 +141,7 @@ class Remembering:
         attempt, name = self._attempt, str(self._attempt.settings.memory)
         services = {service: getattr(self, f"_{service}") for service in services_of(self._factory)}
         try:
-            memory = self._awaiter.result(self._factory(**services))
+            memory = self._result(partial(self._factory, **services))
         except Exception as error:
             if self._trouble:
                 raise self._trouble from None
@@ -162,11 +173,15 @@ class Remembering:
             _LOG.warning("The memory %r failed:\n%s", self._attempt.settings.memory, fit_to_show(lines))
 
     def _use(self, memory: Any, method: str, *arguments: Any) -> Any:
-        result = self._awaiter.result(getattr(memory, method)(*arguments)) if hasattr(memory, method) else None
+        result = self._result(partial(getattr(memory, method), *arguments)) if hasattr(memory, method) else None
         # A memory may swallow the failure of a call, and would then be marked down for a gap that is not its own.
         if self._trouble:
             raise self._trouble
         return result
+
+    def _result(self, call: Callable[[], Any]) -> Any:
+        # An async memory is made and used wholly on the loop's thread, since sqlite3 and others allow only one.
+        return self._awaiter.result(self._awaiter.on_its_thread(call) if self._is_async else call())
 
     def _chat(self, messages: Messages, response_format: object = None) -> str:
         return self._call(self._model and with_format(self._model, response_format), messages, "memory")

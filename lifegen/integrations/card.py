@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from lifegen.dataset.staging import is_litter
 from lifegen.dataset.tables import TABLES
 
 CARD = "README.md"
@@ -84,4 +85,5 @@ def stranger(folder: Path) -> Path | None:
     """Something in the folder that an export did not write."""
     is_ours = (folder / CARD).is_file() and _SIGNATURE.encode() in (folder / CARD).read_bytes()
     ours = (CARD, *PARQUET_FILES.values()) if is_ours else ()
-    return next((path for path in sorted(folder.iterdir()) if path.name not in ours or not path.is_file()), None)
+    paths = sorted(path for path in folder.iterdir() if not is_litter(path))
+    return next((path for path in paths if path.name not in ours or not path.is_file()), None)

@@ -13,6 +13,7 @@ from lifegen.dataset.sequence import Dataset
 from lifegen.dataset.staging import check_folder, staged
 from lifegen.integrations.card import stranger
 from lifegen.integrations.output import ExportError, check_file
+from lifegen.schema.arguments import checked
 from lifegen.schema.errors import unknown
 from lifegen.schema.story import Story
 from lifegen.scoring.scorer import TASKS
@@ -37,6 +38,7 @@ class Export:
         return "\n".join([*lines, *(f"Warning: {warning}" for warning in self.warnings)])
 
 
+@checked
 def export(
     data: Dataset | str | PathLike[str],
     format: str,
@@ -58,8 +60,6 @@ def export(
     if task is not None and format != "chat" and (format == "hf" or task != "ask"):
         holds = "every table" if format == "hf" else "the ask task alone"
         raise ExportError(f"the {format} format holds {holds}; to export {task} by itself, use the chat format")
-    if not isinstance(out, str | PathLike):
-        raise ExportError(f"out must be a path, not {type(out).__name__}")
     dataset, path = open_dataset(data), Path(out)
     module = import_module(f"lifegen.integrations.{format}")
 

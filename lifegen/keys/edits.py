@@ -10,6 +10,7 @@ from lifegen.planning.ledger import Entry
 from lifegen.planning.plan import Plan
 from lifegen.render.bank import Bank
 from lifegen.render.expand import expand
+from lifegen.schema.arguments import checked
 from lifegen.schema.passport import Edit, PassportEntry
 from lifegen.schema.rows import Event
 from lifegen.schema.story import Story
@@ -40,6 +41,7 @@ def edits_of(plan: Plan, bank: Bank, rng: Stream) -> list[Edit]:
     return edits
 
 
+@checked
 def correct_passport(story: Story, as_of: str | None = None) -> tuple[PassportEntry, ...]:
     """The passport that the correct operations leave after the item `as_of`, or after the whole story."""
     position = story.timeline.position

@@ -10,6 +10,7 @@ from typing import Any
 from attrs import frozen
 
 from lifegen.schema.errors import TemplateError, unknown
+from lifegen.schema.textfiles import read_text
 
 _LABEL = re.compile(r"\((\w+)\) ")
 _LANGUAGE_FILE = "language.toml"
@@ -62,16 +63,9 @@ def read_sections(source: Path) -> dict[str, tuple[Wording, ...]]:
     return sections
 
 
-def _read(path: Path) -> str:
-    try:
-        return path.read_text(encoding="utf-8-sig")
-    except (OSError, UnicodeDecodeError) as error:
-        raise TemplateError(f"{path} cannot be read as UTF-8 text: {error}") from error
-
-
 def _parse(path: Path) -> Iterator[tuple[str, int, tuple[Wording, ...]]]:
     found: list[tuple[str, int, list[tuple[int, list[str]]]]] = []
-    for number, line in enumerate(_read(path).split("\n"), start=1):
+    for number, line in enumerate(read_text(path, TemplateError).split("\n"), start=1):
         if line.startswith("== "):
             found.append((line[3:].strip(), number, []))
         elif line.startswith("- ") and found:
@@ -92,7 +86,7 @@ def _wording(text: str, path: Path, line: int) -> Wording:
 def _read_language(source: Path) -> dict[str, Any]:
     path = source / _LANGUAGE_FILE
     try:
-        return tomllib.loads(_read(path)) if path.is_file() else {}
+        return tomllib.loads(read_text(path, TemplateError)) if path.is_file() else {}
     except tomllib.TOMLDecodeError as error:
         raise TemplateError(f"{path}: {error}") from error
 

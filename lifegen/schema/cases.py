@@ -42,7 +42,13 @@ class Case:
     before: dict[str, str] = field(hash=False)
     after: dict[str, str] = field(hash=False)
 
+    def __getattribute__(self, name: str) -> object:
+        # A profile is handed out as a copy, since code that updates one in place would otherwise change the key.
+        value = object.__getattribute__(self, name)
+        return dict(value) if name in ("before", "after") else value
+
     @property
     def targets(self) -> tuple[str, ...]:
         """The fields that must change. All others are protected."""
-        return tuple(name for name, value in self.after.items() if value != self.before[name])
+        before = self.before
+        return tuple(name for name, value in self.after.items() if value != before[name])

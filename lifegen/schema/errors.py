@@ -1,11 +1,18 @@
 """The errors that a user can cause."""
 
+import logging
 from collections.abc import Iterable
 from difflib import get_close_matches
+
+from lifegen.schema.text import spelled_out
 
 
 class LifegenError(Exception):
     """Base of every error that a user can cause. The message names the cause and what to do."""
+
+
+class ArgumentError(LifegenError, TypeError):
+    """An argument is missing or of the wrong type."""
 
 
 class ConfigError(LifegenError):
@@ -18,6 +25,11 @@ class DatasetError(LifegenError):
 
 class TemplateError(LifegenError):
     """A template is missing or broken."""
+
+
+def warn(message: str) -> None:
+    """Tell of doubtful input, in the log `lifegen`, which Python prints to standard error by default."""
+    logging.getLogger("lifegen").warning(spelled_out(message))
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -9,19 +9,24 @@ from typing import Any, Literal
 
 from attrs import evolve, frozen
 
+from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.rows import USER
+from lifegen.schema.text import is_null
 
 OpName = Literal["add", "update", "delete"]
 BATCH_SIZE = 3
 MAX_FIELD_CHARACTERS = 10_000
 MAX_ENTRIES = 5_000
+ENTRY_FORM = "A passport is a JSON list of entries, each with a value, and with dates as YYYY-MM-DD or null."
 
 _DAYS = ("valid_from", "valid_until")
 _FIELDS = ("subject", "attribute", "value", *_DAYS, "source")
 _SENTENCE_FIELDS = ("text", "memory", "content", "fact")
 _NO_DAY = ("", "null", "none", "unknown", "n/a", "present", "ongoing")
-_ISO_DAY = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d)(?:[t ]\d.*)?)?)?")
+_YEAR_FIRST = re.compile(r"(\d{4})(?:(?:-|[/.](?=\d\d?[/.]))(\d\d?)(?:[-/.](\d\d?)(?:[t ]\d.*)?)?)?")
+# With the month in words. In 03/04/2027 either number could be the month, so that is not read.
+_IN_WORDS = re.compile(r"(?=.*\b\d{4}\b).*\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)")
 _NUMBERED_ID = re.compile(r"m(\d{1,9})")
 
 
@@ -89,6 +94,7 @@ class Applied:
         return [entry.row() for entry in self.passport]
 
 
+@checked
 def apply_operations(passport: Iterable[Any], operations: Iterable[Any]) -> Applied:
     """Apply `add`, `update` and `delete` operations in order, to a copy of the passport.
 
@@ -194,28 +200,32 @@ def _text(value: Any, name: str) -> str:
     if isinstance(value, Mapping) and name == "value":
         value = [part for pair in value.items() for part in pair]
     parts = value if isinstance(value, list | tuple) and name == "value" else [value]
-    if not all(part is None or isinstance(part, str | int | float | date) for part in parts):
+    if not all(is_null(part) or isinstance(part, str | int | float | date) for part in parts):
         raise BadEntry(f"{name} must be text")
     if any(isinstance(part, int) and abs(part) > 10**30 for part in parts):
         raise BadEntry(f"{name} is too large a number")
-    text = ", ".join(str(part) for part in parts if part is not None).strip()
+    text = ", ".join(str(part) for part in parts if not is_null(part)).strip()
     if len(text) > MAX_FIELD_CHARACTERS:
         raise BadEntry(f"{name} is over {MAX_FIELD_CHARACTERS:,} characters long")
     return text
 
 
 def _day(value: Any, name: str) -> date | None:
-    if isinstance(value, date):
+    if isinstance(value, date) and not is_null(value):
         return value.date() if isinstance(value, datetime) else value
     text = _text(value, name).lower()
     if text in _NO_DAY:
         return None
-    if found := _ISO_DAY.fullmatch(text):
-        # A bare year or month stands for the whole of it.
-        is_first = name == "valid_from"
-        with suppress(ValueError):
+    # A bare year or month stands for the whole of it.
+    is_first = name == "valid_from"
+    with suppress(ValueError, OverflowError):
+        if found := _YEAR_FIRST.fullmatch(text):
             year, month = int(found[1]), int(found[2] or (1 if is_first else 12))
             return date(year, month, int(found[3] or (1 if is_first else monthrange(year, month)[1])))
+        if _IN_WORDS.match(text):
+            from dateutil.parser import parse
+
+            return parse(text, default=datetime(1, 1, 1 if is_first else 31), ignoretz=True).date()
     raise BadEntry(f"{name} must be null or a real date written as YYYY-MM-DD, not {text[:40]!r}")
 
 

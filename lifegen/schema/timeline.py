@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 from attrs import define
 
+from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.rows import Event, Fact
 
@@ -82,10 +83,12 @@ class Timeline:
         for event in events:
             self._events.setdefault((event.subject, event.attribute), []).append(event)
 
+    @checked
     def value(self, subject: str, attribute: str, *, on: date, as_of: str | None = None) -> str | None:
         """The value on day `on`, or None. Several values, such as two allergies, are joined by commas."""
         return ", ".join(self.values(subject, attribute, on=on, as_of=as_of)) or None
 
+    @checked
     def values(self, subject: str, attribute: str, *, on: date, as_of: str | None = None) -> tuple[str, ...]:
         """Every value on day `on`, but for forgotten ones.
 

@@ -3,12 +3,13 @@
 import csv
 import json
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, TextIO
 
+from lifegen.schema.errors import warn
 from lifegen.scoring.jsonvalues import json_values, opens_with_json
 from lifegen.scoring.textfile import AnswersError, open_text
 
@@ -27,13 +28,13 @@ def field_name(heading: object) -> str:
     return re.sub(r"[\s_-]+", "_", str(heading).strip("\ufeff").strip().lower())
 
 
-def read_file(path: Path) -> Generator[tuple[str, Any], None, None]:
+def read_file(path: Path, note: Callable[[str], None] = warn) -> Generator[tuple[str, Any], None, None]:
     """Yield each JSON value or table row, after its place in the file. `path` may be a run folder."""
     if path.is_dir():
         if not (path / _RUN_ANSWERS).exists():
             raise AnswersError(f"{path} holds no {_RUN_ANSWERS}; give an answers file or a run folder")
         path /= _RUN_ANSWERS
-    with open_text(path) as file:
+    with open_text(path, note) as file:
         if not opens_with_json(file) and (layout := _table_layout(file)):
             yield from _table_rows(file, *layout, path)
         else:

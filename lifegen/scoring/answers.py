@@ -5,14 +5,15 @@ import os
 import re
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing
-from math import isnan
 from pathlib import Path
 from typing import Any
 
 import attrs
 
+from lifegen.schema.text import is_null
 from lifegen.scoring.answerfile import ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, field_name, read_file
 from lifegen.scoring.diskdict import DiskDict
+from lifegen.scoring.forms import content_of, from_python
 from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS
 from lifegen.scoring.textfile import AnswersError
 
@@ -33,6 +34,7 @@ class AnswerSheet:
     unclaimed: DiskDict[tuple[int, str]] = attrs.Factory(lambda: DiskDict(_IDS_IN_MEMORY))
     """The number and place of each row that no story has claimed, with those whose answer is null."""
     is_any_claimed: bool = False
+    notes: list[str] = attrs.Factory(list)
 
     def claim(self, ids: Iterable[str]) -> dict[str, dict[str, Any]]:
         """The answers to `ids`, which the data is now known to have."""
@@ -49,7 +51,7 @@ def read_answers(source: AnswerSource, *, memories: bool) -> AnswerSheet:
     """Read `source`. With `memories`, an answer is a passport or operations, and otherwise a reply."""
     sheet = AnswerSheet()
     # Closed here, or an error's traceback would keep the file open.
-    with closing(_rows(source)) as rows:
+    with closing(_rows(source, sheet.notes)) as rows:
         for number, (place, fields) in enumerate(rows):
             key = _id_of(fields, place)
             if first := sheet.unclaimed.get(key):
@@ -85,9 +87,9 @@ def _plain(value: object) -> object:
     return dict(value) if isinstance(value, Mapping) else str(value)
 
 
-def _rows(source: AnswerSource) -> Generator[tuple[str, dict[str, Any]], None, None]:
+def _rows(source: AnswerSource, notes: list[str]) -> Generator[tuple[str, dict[str, Any]], None, None]:
     if isinstance(source, str | os.PathLike):
-        with closing(read_file(Path(source))) as values:
+        with closing(read_file(Path(source), notes.append)) as values:
             for place, value in values:
                 yield from _unpack(place, value)
     elif isinstance(source, Mapping):
@@ -129,7 +131,7 @@ def _is_list_of_rows(value: object) -> bool:
 
 def _id_of(fields: Mapping[str, Any], place: str) -> str:
     given = next((fields[name] for name in ID_FIELDS if name in fields), None)
-    if not isinstance(given, str | int | float) or _is_null(given) or not str(given).strip():
+    if not isinstance(given, str | int | float) or is_null(given) or not str(given).strip():
         raise AnswersError(f"{place}: the row has no 'id'")
     # Spreadsheets guard text with ' or ="…", and LongMemEval marks a question with no answer by "_abs".
     return str(given).strip().strip("'=\"").lower().removesuffix("_abs")
@@ -140,10 +142,9 @@ def _reply_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
     if name is None:
         hint = "; a passport or operations answer the task 'write'" if fields.keys() & MEMORY_FIELDS else ""
         raise AnswersError(f"{place}: the row has no 'reply'{hint}")
-    if _is_null(fields[name]):
-        return {}
     _check_nesting(fields[name], place)
-    return {"reply": _within_limit(as_text(fields[name]), place)}
+    reply = content_of(fields[name])
+    return {} if reply is None else {"reply": _within_limit(as_text(reply), place)}
 
 
 def _memory_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
@@ -151,16 +152,13 @@ def _memory_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
         raise AnswersError(f"{place}: the row has neither 'passport' nor 'operations'")
     memory: dict[str, Any] = {}
     for name in (*MEMORY_FIELDS, *REPLY_FIELDS):
-        value = fields.get(name)
-        if _is_null(value) or (isinstance(value, str) and not _within_limit(value, place).strip()):
+        value = content_of(fields.get(name))
+        if value is None or (isinstance(value, str) and not _within_limit(value, place).strip()):
             continue
+        value = from_python(value) if name in MEMORY_FIELDS else value
         _check_nesting(value, place)
         memory.setdefault(name if name in MEMORY_FIELDS else "reply", value)
     return memory
-
-
-def _is_null(value: object) -> bool:
-    return value is None or (isinstance(value, float) and isnan(value))
 
 
 def _within_limit(text: str, place: str) -> str:

@@ -4,18 +4,21 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from lifegen.dataset.tables import structure
+from lifegen.schema.arguments import checked
 from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import Probe, Trap
 from lifegen.scoring.answers import as_text
 from lifegen.scoring.ask import grade_probe
+from lifegen.scoring.forms import content_of
 from lifegen.scoring.read import grade_read
 from lifegen.scoring.reconcile import grade_case
 from lifegen.scoring.replies import grade_reply
 from lifegen.scoring.verdict import Grade
 
 
+@checked
 def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
     """Grade `reply` to a probe, a read or a case.
 
@@ -23,7 +26,7 @@ def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
     """
     if reply is None or isinstance(reply, bytes):
         raise LifegenError(f"the reply must be text, not {type(reply).__name__}")
-    text = as_text(reply)
+    text = "" if (content := content_of(reply)) is None else as_text(content)
     if isinstance(asked, Mapping):
         asked = _as_object(asked)
     if isinstance(asked, Probe):

@@ -13,6 +13,8 @@ MAX_NESTING = 64
 
 _REASONING_TAG = re.compile(r"<(/?)(?:think|thinking|reasoning|thought|scratchpad)>", re.IGNORECASE)
 _OPENING = re.compile(r'\{\s*+["}/]|\[\s*+[\[\]{"/]')
+# Text that is pasted from a web page has these in place of spaces.
+_NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")
 # A string that is never closed ends with its line, so no character is read twice.
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
 
@@ -39,7 +41,7 @@ def extract_json(text: str) -> Any:
     for span in reversed(spans):
         if 2 * len(span) >= largest:
             try:
-                return orjson.loads(span)
+                return orjson.loads(_NO_BREAK_SPACE.sub(" ", span))
             except orjson.JSONDecodeError as error:
                 faults.append(error.msg)
     raise JsonTextError(f"The reply's JSON is broken: {faults[0]}.")

@@ -7,7 +7,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from lifegen.schema.errors import LifegenError, unknown
+from lifegen.schema.arguments import checked
+from lifegen.schema.errors import LifegenError, unknown, warn
+from lifegen.schema.passport import ENTRY_FORM
 from lifegen.schema.story import Story
 from lifegen.scoring.answerfile import saved_protocol
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
@@ -21,6 +23,7 @@ TASKS = ("ask", "write", "read", "reconcile")
 _STORIES_IN_MEMORY = 256
 
 
+@checked
 def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **options: Any) -> Scores:
     """Score `answers` to `task` ("ask", "write", "read" or "reconcile") on a dataset, some stories, or one story.
 
@@ -58,7 +61,14 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
     outcomes = spooled(map(judged, stories), _STORIES_IN_MEMORY)
     if sheet.unclaimed:
         raise unknown_ids(sheet, task, other_task)
-    return Scores(task, outcomes, judge.extras(outcomes) | pairs.extras(), twins)
+    extras, notes = judge.extras(outcomes) | pairs.extras(), sheet.notes
+    if not any(story.outcomes for story in outcomes):
+        notes.append(f"This data has no question for {task}, so its score means nothing.")
+    if unread := sum(story.tallies.get("unread", 0) for story in outcomes):
+        notes.append(f"Passports that could not be read, in whole or in part: {unread:,}. {ENTRY_FORM}")
+    for note in notes:
+        warn(note)
+    return Scores(task, outcomes, extras, twins, notes=tuple(notes))
 
 
 def _stories(data: Iterable[Story] | Story) -> Iterable[Story]:

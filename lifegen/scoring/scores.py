@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
+from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.counts import Counts, count_stories
 from lifegen.scoring.intervals import Interval
@@ -33,6 +34,8 @@ class Scores:
     twins: Mapping[str, str]
     """Each twin story's id to its twin's."""
     scorer_version: int = SCORER_VERSION
+    notes: tuple[str, ...] = ()
+    """Doubts about the input, each of which was also logged as a warning."""
 
     @property
     def score(self) -> float:
@@ -68,6 +71,7 @@ class Scores:
         # Only a failure has a trap, so a split on it would be all zeros. The extras give each trap's rate.
         return (*sorted(self._counts.labels.keys() - {"trap", GROUP_NAMES[self.task]}), "tag")
 
+    @checked
     def by(self, field: str) -> dict[str, Tally]:
         """The score for each value of `field`, such as "plotline". An outcome counts under each of its tags."""
         is_group = field in ("group", GROUP_NAMES[self.task])
@@ -113,10 +117,12 @@ class Scores:
     def __str__(self) -> str:
         return self.summary()
 
+    @checked
     def summary(self, *by: str) -> str:
         """The score as text, with a table for the groups and one for each field in `by`."""
         tables = {field: self.by(field) for field in (GROUP_NAMES[self.task], *by)}
-        return summary(headline(self.task, self.overall, self.interval, len(self.stories)), tables, self.extras)
+        opening = headline(self.task, self.overall, self.interval, len(self.stories))
+        return summary([opening, *self.notes], tables, self.extras)
 
     @cached_property
     def _counts(self) -> Counts:
@@ -134,6 +140,7 @@ class Scores:
             "interval": list(self.interval),
             "interval_method": self.interval_method,
             "stories": len(self.stories),
+            "notes": list(self.notes),
             "groups": {name: _plain(part) for name, part in self.groups.items()},
             "by": {field: {name: _plain(part) for name, part in self.by(field).items()} for field in self.fields},
             **self.extras,

@@ -12,11 +12,13 @@ _COUNTS = ("passed", "failed", "undecided", "missing")
 def headline(task: str, overall: Tally, interval: Interval, stories: int) -> str:
     counts = ", ".join(f"{getattr(overall, name):,} {name}" for name in _COUNTS)
     of_stories = "1 story" if stories == 1 else f"{stories:,} stories"
+    if not overall.total:
+        return f"{task}: nothing to score in {of_stories}"
     return f"{task}: {overall.score:.3f} (95% interval {_range(interval)}) on {of_stories}; {counts}"
 
 
-def summary(opening: str, tables: Mapping[str, Mapping[str, Tally]], extras: Mapping[str, object]) -> str:
-    blocks = [[opening], *(_table(name, parts) for name, parts in tables.items() if parts), _figures(extras, "")]
+def summary(opening: list[str], tables: Mapping[str, Mapping[str, Tally]], extras: Mapping[str, object]) -> str:
+    blocks = [opening, *(_table(name, parts) for name, parts in tables.items() if parts), _figures(extras, "")]
     return "\n\n".join(filter(None, ("\n".join(map(printable, block)) for block in blocks)))
 
 

@@ -14,3 +14,7 @@ class Grade:
     verdict: Verdict
     reason: str
     trap: str | None = None
+
+    def __bool__(self) -> bool:
+        """True only for a pass, so that `assert grade(probe, reply)` can fail."""
+        return self.verdict == "pass"

@@ -10,6 +10,7 @@ from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from lifegen.dataset.maker import StoryMaker
+from lifegen.schema.arguments import checked
 from lifegen.schema.config import MAX_ITEMS, MIN_ITEMS, MIN_ITEMS_A_PLOTLINE, SPLITS, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
@@ -41,6 +42,7 @@ def configs(
     return Recipe(plotlines, max_plotlines, max_items, sizes | options).configs().map(_noted_config)
 
 
+@checked
 def stories(
     *, plotlines: str | Iterable[str] = (), max_plotlines: int = 8, max_items: int = 54, **options: Any
 ) -> st.SearchStrategy[Story]:
@@ -106,6 +108,7 @@ class Recipe:
                 if config := self._fitting({"seed": seed} | self._fixed, [name], MIN_ITEMS):
                     yield config
 
+    @checked
     def configs(self) -> st.SearchStrategy[Config]:
         # Not a list of unique names: that is mostly short, and deleting one name changes those after it.
         slot = st.tuples(st.sampled_from(self._names), st.integers(0, 8 * _DROPPED_BELOW - 1))

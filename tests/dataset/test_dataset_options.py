@@ -30,7 +30,7 @@ TOML = '# Zoë\'s set\nseed = 7\nstories = 4\nitems = 12\nstart = 2028-02-29\nex
         ({"workers": 0}, "workers must be"),
         ({"plugins": "no_such_module:Thing"}, "cannot load plugin"),
         ({"templates": "no/such/folder"}, "templates must be a folder"),
-        ({"config": "no_such.toml"}, "cannot read the config file"),
+        ({"config": "no_such.toml"}, "cannot read no_such.toml"),
         ({"config": 3}, "config must be"),
     ],
 )
@@ -57,7 +57,7 @@ def test_a_config_reads_the_same_however_it_was_saved(tmp_path, encoding, newlin
         (b"[lifegen]\nseed = 7\n", "top of the file"),
         (b"seed = 7\nworkers = 2\n", "--workers"),
         (b"seed = 7\nexclude-plotlines = []\nexclude_plotlines = []\n", "twice"),
-        (b"seed = 7 # Zo\xeb\n", "UTF-8"),
+        (b"\xef\xbb\xbfseed = 7 # Zo\xeb\n", "UTF-8"),
         (b"seed = 7\ntwins = 'yes'\n", "true or false"),
     ],
 )

@@ -143,7 +143,7 @@ def test_a_memory_that_breaks_or_hides_a_failed_call_leaves_its_story_missing(pa
 
     run = lifegen.run(pair, "write", lambda _: None, memory=Careless)
     assert {row["verdict"] for row in run.rows()} == {"missing"}
-    assert set(run.summary["errors"]) == {"KeyError: 'index'", "the function must return text, not NoneType"}
+    assert set(run.summary["errors"]) == {"KeyError: 'index'", "the function must return text, not None"}
 
 
 def test_without_mem0_the_error_gives_the_install_command(pair, monkeypatch):

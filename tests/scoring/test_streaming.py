@@ -15,7 +15,7 @@ import attrs
 import pytest
 
 import lifegen
-from lifegen.scoring import jsonvalues, textfile
+from lifegen.scoring import jsonvalues
 from lifegen.scoring.answerfile import read_file
 from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.scorer import TASKS
@@ -158,7 +158,6 @@ def read_in_pieces(tmp_path, monkeypatch):
         (tmp_path / "answers").write_bytes(data)
         for size in range(1, len(data) + 1):
             monkeypatch.setattr(jsonvalues, "_CHUNK_CHARACTERS", size)
-            monkeypatch.setattr(textfile, "_CHUNK_BYTES", size)
             yield read_file(tmp_path / "answers")
 
     return readers
@@ -191,10 +190,10 @@ def test_a_file_reads_the_same_wherever_it_is_cut(text, places, encoding, newlin
         (f'{LINES}{{"id": "d\n\n\n'.encode(), r"line 4: not valid JSON \(Unterminated string"),
         (f"{LINES}\n\noops\n".encode(), "line 6: not valid JSON"),
         (ARRAY.replace('"c"', "c").encode(), "line 11: not valid JSON"),
-        (LINES.encode() + b"\xe9\n" + LINES.encode(), "line 4: the text is damaged"),
-        (LINES.encode("utf-8-sig") + b"\xe9\n", "line 4: the text is damaged"),
-        (LINES.encode("cp1252") + LINES.encode(), "line 1: the text is damaged"),
-        (LINES.encode()[:-4], "line 3: the text is damaged"),
+        (LINES.encode() + b"\xe9\n" + LINES.encode(), "line 4: not valid JSON"),
+        (LINES.encode("utf-8-sig") + b"\xe9\n", "the text is damaged"),
+        (LINES.encode("utf-16")[:-1], "the text is damaged"),
+        (LINES.encode()[:-4], "line 3: not valid JSON"),
     ],
     ids=range(8),
 )

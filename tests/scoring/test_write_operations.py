@@ -86,7 +86,7 @@ def test_arguments_of_the_wrong_shape_are_an_error(arguments):
 
 
 def test_batches_are_of_one_story_and_not_of_a_dataset(tiny):
-    with pytest.raises(lifegen.LifegenError, match="one story"):
+    with pytest.raises(lifegen.LifegenError, match="story must be a Story, not <Dataset"):
         lifegen.batches(tiny)
-    with pytest.raises(lifegen.LifegenError, match="one story"):
+    with pytest.raises(lifegen.LifegenError, match="story must be a Story, not <Dataset"):
         lifegen.score_batch(tiny, lifegen.batches(tiny[0])[0], [])

@@ -129,7 +129,7 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
     if not reading.answers():
         if _rewords_answer(reading) and for_trap < Support.IMPLIED:
             return Grade("undecided", "The reply may give the answer in other words.")
-        if fell and for_trap and not unsure:
+        if fell is not None and for_trap and not unsure:
             return fell
         return Grade("fail", "The reply does not know." if unsure else "The reply does not give the answer.")
     if reading.retracted:
@@ -150,7 +150,11 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
         if for_answer < Support.EXPLICIT and _opens_with_trap(reading):
             return Grade("undecided", "The reply opens with a trap, and does not clearly set it aside.")
         return right
-    if fell and _outweighs(for_trap, for_answer, close_calls=not last_arrival_wins) and for_trap > Support.FAINT:
+    if (
+        fell is not None
+        and _outweighs(for_trap, for_answer, close_calls=not last_arrival_wins)
+        and for_trap > Support.FAINT
+    ):
         if not _opens_with_answer(reading):
             return fell
         return Grade("undecided", "The reply opens with the answer, but goes on to state a trap.")

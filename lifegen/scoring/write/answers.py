@@ -7,6 +7,7 @@ from attrs import define, field
 
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.passport import (
+    ENTRY_FORM,
     MAX_ENTRIES,
     MAX_FIELD_CHARACTERS,
     Applied,
@@ -16,6 +17,7 @@ from lifegen.schema.passport import (
     apply_operations,
     read_entry,
 )
+from lifegen.scoring.forms import content_of
 from lifegen.scoring.jsontext import JsonTextError, extract_json
 
 _WRAPPERS = ("passport", "operations", "ops", "edits", "entries", "memories", "results")
@@ -53,6 +55,7 @@ def submission_of(row: Mapping[str, Any], most_batches: int) -> Submission | Non
 
 def apply_batch(passport: tuple[PassportEntry, ...], reply: Any) -> tuple[Applied, int]:
     """Apply one batch's operations, and count them. A reply that cannot be read is one bad operation."""
+    reply = content_of(reply)
     try:
         operations = [] if _is_blank(reply) else _listed(reply)
     except Unreadable as error:
@@ -88,7 +91,7 @@ def _read_passport(rows: list[Any], submission: Submission) -> None:
             text = " ".join(part for part in parts if isinstance(part, str))
             submission.scraps.append(PassportEntry("", "", text[:MAX_FIELD_CHARACTERS]))
     if rows and not entries:
-        raise Unreadable("No entry of the passport can be read: each needs a value, and dates as YYYY-MM-DD or null.")
+        raise Unreadable(f"No entry of the passport can be read. {ENTRY_FORM}")
     submission.passport = tuple(entries)
 
 

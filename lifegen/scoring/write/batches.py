@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
+from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.passport import BATCH_SIZE, Edit, PassportEntry, apply_operations
 from lifegen.schema.rows import USER, Condition, Item
@@ -44,9 +45,9 @@ class Reward:
     failures: tuple[str, ...]
 
 
+@checked
 def batches(story: Story, size: int = BATCH_SIZE) -> list[Batch]:
     """The story's items, `size` at a time."""
-    _check_story(story)
     if isinstance(size, bool) or not isinstance(size, int) or size < 1:
         raise LifegenError(f"size must be a whole number from 1, not {size!r}")
     edits: dict[int, list[Edit]] = {}
@@ -61,13 +62,13 @@ def batches(story: Story, size: int = BATCH_SIZE) -> list[Batch]:
     return found
 
 
+@checked
 def score_batch(story: Story, batch: Batch | int, operations: Any) -> Reward:
     """Score the operations for one batch alone, applied to the correct passport before it.
 
     They earn a share for each thing that the batch calls for, and lose one for each bad operation and for each
     earlier fact that they damage. `operations` is a list, or a reply that holds one as JSON.
     """
-    _check_story(story)
     batch = _batch_of(story, batch)
     first, last = (story.timeline.position(batch.items[end].item_id) for end in (0, -1))
     applied, _ = apply_batch(batch.before, operations)
@@ -87,11 +88,6 @@ def score_batch(story: Story, batch: Batch | int, operations: Any) -> Reward:
         else:
             passed += is_new
     return Reward(passed / (passed + len(failures)) if failures else 1.0, passed, tuple(failures))
-
-
-def _check_story(story: object) -> None:
-    if not isinstance(story, Story):
-        raise LifegenError(f"give one story, such as data[0], not {type(story).__name__}")
 
 
 def _batch_of(story: Story, batch: Batch | int) -> Batch:

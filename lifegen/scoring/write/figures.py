@@ -56,7 +56,7 @@ def needs_no_dates(check: Check, story: Story) -> bool:
 
 
 def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Submission) -> Counter[str]:
-    tallies: Counter[str] = Counter(bad_entries=len(submission.scraps))
+    tallies: Counter[str] = Counter(bad_entries=len(submission.scraps), unread=int(bool(submission.scraps)))
     sources: dict[tuple[str, str, str], set[str]] = {}
     standing = {fact.fact_id for fact in story.facts}
     for event in story.events:

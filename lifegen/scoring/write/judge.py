@@ -16,7 +16,9 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
     try:
         submission = submission_of(answers.get(story.story_id, {}), len(story.items))
     except Unreadable as error:
-        return _unjudged(story, "fail", str(error))
+        failed = _unjudged(story, "fail", str(error))
+        failed.tallies["unread"] = 1
+        return failed
     if submission is None:
         return _unjudged(story, "missing", "No passport was given.")
     reader = Reader(story)

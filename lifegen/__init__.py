@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from lifegen.schema.rows import Probe as Probe
     from lifegen.schema.story import Story as Story
     from lifegen.scoring.grading import grade as grade
+    from lifegen.scoring.grading import reward as reward
     from lifegen.scoring.scorer import score as score
     from lifegen.scoring.scores import Score as Score
     from lifegen.scoring.verdict import Grade as Grade
@@ -51,6 +52,7 @@ _PUBLIC = {
     "generate": "lifegen.dataset.api",
     "grade": "lifegen.scoring.grading",
     "load": "lifegen.dataset.api",
+    "reward": "lifegen.scoring.grading",
     "run": "lifegen.harness.api",
     "score": "lifegen.scoring.scorer",
     "score_batch": "lifegen.scoring.write",

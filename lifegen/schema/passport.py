@@ -191,6 +191,10 @@ def _changed(entry: PassportEntry, fields: Mapping[str, Any]) -> PassportEntry:
     entry = evolve(entry, **changes)
     if not entry.value:
         raise BadEntry("an entry needs a value")
+    with suppress(BadEntry):
+        # The correct operations keep a deadline in the value too.
+        if due := _day(fields.get("due"), "due"):
+            entry = evolve(entry, value=f"{entry.value.partition(', due ')[0]}, due {due}")
     if entry.valid_from and entry.valid_until and entry.valid_until < entry.valid_from:
         raise BadEntry(f"valid_until ({entry.valid_until}) is before valid_from ({entry.valid_from})")
     return entry

@@ -1,5 +1,6 @@
 """Bring answers of every accepted shape to one: a row for each id, which knows where it came from."""
 
+import dataclasses
 import json
 import os
 import re
@@ -81,10 +82,21 @@ def as_text(reply: object) -> str:
     return reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False, default=_plain)
 
 
-def _plain(value: object) -> object:
+def plain(value: Any) -> Any:
+    """A library's object as the mapping or list that it stands for. Anything else comes back as it is."""
     if attrs.has(type(value)):
-        return attrs.asdict(value)  # type: ignore[arg-type]
-    return dict(value) if isinstance(value, Mapping) else str(value)
+        return attrs.asdict(value)
+    if dataclasses.is_dataclass(type(value)):
+        return dataclasses.asdict(value)
+    # pydantic's models have the first, and the items of a LangGraph store the second.
+    if callable(dump := getattr(value, "model_dump", None) or getattr(value, "dict", None)):
+        return dump()
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def _plain(value: object) -> object:
+    value = plain(value)
+    return dict(value) if isinstance(value, Mapping) else value if isinstance(value, list) else str(value)
 
 
 def _rows(source: AnswerSource, notes: list[str]) -> Generator[tuple[str, dict[str, Any]], None, None]:

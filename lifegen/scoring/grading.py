@@ -9,7 +9,7 @@ from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import Probe, Trap
-from lifegen.scoring.answers import as_text
+from lifegen.scoring.answers import as_text, plain
 from lifegen.scoring.ask import grade_probe
 from lifegen.scoring.forms import content_of
 from lifegen.scoring.read import grade_read
@@ -38,6 +38,21 @@ def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
     if isinstance(asked, Mapping):
         return _grade_mapping(asked, text)
     raise LifegenError(f"grade takes a probe, a read, a case or a mapping, not {type(asked).__name__}")
+
+
+def reward(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> float:
+    """A number for training: 1 for a pass, -1 for a wrong reply, and -0.5 for an unclear one or for not knowing."""
+    verdict = grade(asked, reply).verdict
+    probe = plain(asked)
+    if verdict == "fail" and "read_id" not in probe and probe.get("kind") not in (None, "unknown"):
+        # With the same cost for both, a model would learn to guess where it should say that it does not know.
+        traps = [*_listed(probe, "traps"), *([Trap(str(probe["answer"]), "decoy")] if probe["answer"] else [])]
+        if (
+            grade({"kind": "unknown", "question": probe["question"], "answer": "", "traps": traps}, reply).verdict
+            == "pass"
+        ):
+            return -0.5
+    return {"pass": 1.0, "undecided": -0.5, "fail": -1.0}[verdict]
 
 
 def _as_object(row: Mapping[str, Any]) -> Read | Case | Mapping[str, Any]:

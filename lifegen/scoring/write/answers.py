@@ -1,26 +1,20 @@
 """From an answer row to the passport that it leaves."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from attrs import define, field
 
 from lifegen.schema.errors import LifegenError
-from lifegen.schema.passport import (
-    ENTRY_FORM,
-    MAX_ENTRIES,
-    MAX_FIELD_CHARACTERS,
-    Applied,
-    BadEntry,
-    Edit,
-    PassportEntry,
-    apply_operations,
-    read_entry,
-)
+from lifegen.schema.passport import ENTRY_FORM, MAX_ENTRIES, Applied, Edit, PassportEntry, apply_operations
 from lifegen.scoring.forms import content_of
-from lifegen.scoring.jsontext import JsonTextError, extract_json
+from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
+from lifegen.scoring.write.dumps import Dump
 
 _WRAPPERS = ("passport", "operations", "ops", "edits", "entries", "memories", "results")
+# JSON opens a line, ends a reply or lists objects. Other brackets, as in "- [] call the bank", are part of a note.
+_JSON = re.compile(r"""^[^\S\n]*(?:\{\s*["'}]|\[\s*(?:\[\s*)?(?:["']|\]\W*$))|\[\s*\{|: \[(?:\]|".*\])\W*\Z""", re.M)
 
 
 class Unreadable(LifegenError):
@@ -28,14 +22,16 @@ class Unreadable(LifegenError):
 
 
 @define
-class Submission:
+class Submission(Dump):
     """`operations` is None when only the final passport was given."""
 
-    passport: tuple[PassportEntry, ...] = ()
-    scraps: list[PassportEntry] = field(factory=list)
     deleted: list[PassportEntry] = field(factory=list)
     operations: int | None = None
     bad_operations: int = 0
+
+    @property
+    def passport(self) -> tuple[PassportEntry, ...]:
+        return tuple(self.entries)
 
 
 def submission_of(row: Mapping[str, Any], most_batches: int) -> Submission | None:
@@ -44,12 +40,16 @@ def submission_of(row: Mapping[str, Any], most_batches: int) -> Submission | Non
     if passport is None and operations is None:
         if _is_blank(row.get("reply")):
             return None
-        listed = _listed(row["reply"])
-        is_operations = any(isinstance(each, list) or _is_operation(each) for each in listed)
-        passport, operations = (None, listed) if is_operations else (listed, None)
+        reply = _parsed(row["reply"])
+        passport, operations = (None, reply) if _holds_operations(reply) else (reply, None)
     submission = Submission() if operations is None else _replayed(_listed(operations), most_batches)
     if passport is not None:
-        _read_passport(_listed(passport), submission)
+        submission.entries = []
+        submission.read(_parsed(passport))
+        if (size := len(submission.entries) + len(submission.scraps)) > MAX_ENTRIES:
+            raise Unreadable(f"The passport has {size:,} entries, and the limit is {MAX_ENTRIES:,}.")
+        if size and not submission.entries:
+            raise Unreadable(f"No entry of the passport can be read. {ENTRY_FORM}")
     return submission
 
 
@@ -71,7 +71,7 @@ def _replayed(batches: list[Any], most_batches: int) -> Submission:
     submission, total = Submission(), 0
     for batch in batches:
         applied, count = apply_batch(submission.passport, batch)
-        submission.passport = applied.passport
+        submission.entries = list(applied.passport)
         submission.deleted += applied.deleted
         submission.bad_operations += len(applied.skipped)
         total += count
@@ -79,20 +79,25 @@ def _replayed(batches: list[Any], most_batches: int) -> Submission:
     return submission
 
 
-def _read_passport(rows: list[Any], submission: Submission) -> None:
-    if len(rows) > MAX_ENTRIES:
-        raise Unreadable(f"The passport has {len(rows):,} entries, and the limit is {MAX_ENTRIES:,}.")
-    entries = []
-    for row in rows:
-        try:
-            entries.append(read_entry(row))
-        except BadEntry:
-            parts = row.values() if isinstance(row, Mapping) else row if isinstance(row, list) else [row]
-            text = " ".join(part for part in parts if isinstance(part, str))
-            submission.scraps.append(PassportEntry("", "", text[:MAX_FIELD_CHARACTERS]))
-    if rows and not entries:
-        raise Unreadable(f"No entry of the passport can be read. {ENTRY_FORM}")
-    submission.passport = tuple(entries)
+def _parsed(given: Any) -> Any:
+    """The JSON or JSON Lines that a text holds, or else the text itself, as notes."""
+    if not isinstance(given, str):
+        return given
+    lines = given.strip().split("\n")
+    try:
+        if lines[1:] and all(line.startswith("{") for line in lines):
+            return [extract_json(line) for line in lines]
+        return extract_json(given) if _JSON.search(given) else without_reasoning(given)
+    except JsonTextError as error:
+        raise Unreadable(str(error)) from error
+
+
+def _holds_operations(given: Any) -> bool:
+    if isinstance(given, Mapping):
+        return _is_operation(given) or any(_holds_operations(given.get(name)) for name in _WRAPPERS)
+    return isinstance(given, list | tuple) and any(
+        each == [] or _is_operation(each) or _holds_operations(each) for each in given
+    )
 
 
 def _listed(given: Any) -> list[Any]:

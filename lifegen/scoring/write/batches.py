@@ -1,7 +1,8 @@
 """A story as batches of items, and the reward for the operations on one of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from math import ceil
 from typing import Any
 
 from attrs import evolve, frozen
@@ -13,8 +14,10 @@ from lifegen.schema.rows import USER, Condition, Item
 from lifegen.schema.story import Story
 from lifegen.schema.timeline import Record, replay
 from lifegen.scoring.write.answers import apply_batch
+from lifegen.scoring.write.holders import Holders
 from lifegen.scoring.write.memory import Memory
 from lifegen.scoring.write.reader import Reader
+from lifegen.scoring.write.support import support_of
 
 # Memories differ on whether the day of a change belongs to the old value too.
 _SLACK = timedelta(2)
@@ -38,11 +41,15 @@ class Batch:
 
 @frozen
 class Reward:
-    """`score` is the share of demands met, from 0 to 1, and `failures` has a reason for each of the others."""
+    """`score` is the share of demands met, from 0 to 1, and `failures` has a reason for each of the others.
+
+    `reward` is the number to train on: 1 for the right operations, and below 0 for none where some are needed.
+    """
 
     score: float
     passed: int
     failures: tuple[str, ...]
+    reward: float = 0.0
 
 
 @checked
@@ -76,9 +83,12 @@ def score_batch(story: Story, batch: Batch | int, operations: Any) -> Reward:
     events = tuple(event for event in story.events if story.timeline.position(event.item_id) <= last)
     facts = tuple(record.fact for record in replay(events))
     so_far = evolve(story, events=events, facts=facts, today=batch.items[-1].at.date())
-    memory = Memory(so_far, Reader(story), applied.passport)
+    reader = Reader(story)
+    memory, idle = (Memory(so_far, reader, passport) for passport in (applied.passport, batch.before))
 
     passed, failures = 0, list(applied.skipped)
+    needs: list[tuple[str, bool]] = []
+    harms = len(failures)
     for condition, is_new in _demands(story, so_far, first, last).items():
         if fault := memory.fault(condition):
             day = f" on {condition.on}" if condition.on else ""
@@ -87,7 +97,39 @@ def score_batch(story: Story, batch: Batch | int, operations: Any) -> Reward:
             )
         else:
             passed += is_new
-    return Reward(passed / (passed + len(failures)) if failures else 1.0, passed, tuple(failures))
+        if idle.fault(condition):
+            needs.append((condition.value, not fault))
+        else:
+            harms += bool(fault)
+    edited, wasted = _edits_made(so_far, reader, batch, applied.passport, {value for value, _ in needs})
+    met, harms = [*(is_met for _, is_met in needs), *edited], harms + wasted
+    share = (sum(met) - harms) / (len(met) + harms) if met or harms else 1.0
+    reward = share - (1 - share) * _cost_of_a_miss(story, first // batch.index if batch.index else len(batch.items))
+    return Reward(passed / (passed + len(failures)) if failures else 1.0, passed, tuple(failures), reward)
+
+
+def _edits_made(
+    so_far: Story, reader: Reader, batch: Batch, after: tuple[PassportEntry, ...], demanded: set[str]
+) -> tuple[list[bool], int]:
+    """Whether each edit that no demand covers was made, and how many entries were added or dropped for no reason."""
+
+    def topics(entries: Iterable[PassportEntry]) -> set[tuple[Holders, str]]:
+        readings = ((entry, each) for entry in entries for each in reader.read(entry) or [None])
+        return {(each.holders, each.value) if each else (Holders(), entry.value) for entry, each in readings}
+
+    right = apply_operations(batch.before, batch.edits).passport
+    touched = topics(set(after) ^ set(batch.before))
+    wanted = (topics([edit.entry]) for edit in batch.edits)
+    made = [bool(each & touched) for each in wanted if demanded.isdisjoint(value for _, value in each)]
+    added = support_of(so_far, reader, after, [*right, *batch.before])
+    dropped = topics(set(right) & set(batch.before)) - topics(after)
+    return made, sum(each != "supported" for each in added) + len(dropped)
+
+
+def _cost_of_a_miss(story: Story, size: int) -> float:
+    """Where most batches need nothing, a miss costs more, so that doing nothing all through a story never pays."""
+    busy = len({story.timeline.position(edit.item_id) // size for edit in story.edits})
+    return max(1.0, ceil(len(story.items) / size) / max(busy, 1) - 1)
 
 
 def _batch_of(story: Story, batch: Batch | int) -> Batch:

@@ -4,18 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
-from statistics import fmean
 from typing import Any
 
+from lifegen.keys.edits import correct_passport
 from lifegen.schema.rows import Check
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.matching import fold
 from lifegen.scoring.outcome import Outcome, StoryOutcome, total_tallies
+from lifegen.scoring.tally import score_of_sums
 from lifegen.scoring.write.answers import Submission
-from lifegen.scoring.write.memory import Memory
+from lifegen.scoring.write.memory import Memory, is_option
 from lifegen.scoring.write.reader import Reader
 from lifegen.scoring.write.stance import Stance
+from lifegen.scoring.write.support import support_of
 from lifegen.scoring.write.topics import BOOKINGS, PASSING
 
 _AGES = {"0-90 days": 90, "91-365 days": 365, "366-730 days": 730, "over 730 days": date.max.toordinal()}
@@ -26,7 +28,10 @@ def tally_checks(story: Story, outcomes: Sequence[Outcome]) -> Counter[str]:
     items = {item.item_id: item for item in story.items}
     tallies: Counter[str] = Counter(checks=len(outcomes))
     for check, outcome in zip(story.checks, outcomes, strict=True):
-        condition, names = check.condition, []
+        condition, names = check.condition, [f"score/{check.family}/{check.category}"]
+        _count(tallies, f"empty/{check.family}/{check.category}", condition.test in ("never", "gone", "not_holds"))
+        if condition.test == "gone":
+            names.append("forgotten")
         if needs_no_dates(check, story):
             names.append(f"undated/{check.family}/{check.category}")
             if condition.test == "holds" and check.family == "keep":
@@ -56,7 +61,15 @@ def needs_no_dates(check: Check, story: Story) -> bool:
 
 
 def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Submission) -> Counter[str]:
-    tallies: Counter[str] = Counter(bad_entries=len(submission.scraps), unread=int(bool(submission.scraps)))
+    tallies: Counter[str] = Counter(support_of(story, reader, submission.entries, correct_passport(story)))
+    tallies.update(
+        passports=1,
+        unread=int(bool(submission.scraps)),
+        entries=len(submission.entries),
+        bad_entries=len(submission.scraps),
+        words=sum(len(entry.value.split()) for entry in submission.entries),
+    )
+    tallies.update({f"unread\t{name}": count for name, count in submission.unread_fields.items()})
     sources: dict[tuple[str, str, str], set[str]] = {}
     standing = {fact.fact_id for fact in story.facts}
     for event in story.events:
@@ -72,7 +85,7 @@ def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Subm
             for who in each.holders
             if (key := (who, each.attribute, each.value)) in sources
         ]
-        is_note = any(each.stance is not Stance.FIRM or not each.is_on_topic for each in readings)
+        is_note = is_option(entry) or any(each.stance is not Stance.FIRM or not each.is_on_topic for each in readings)
         is_introduction = not readings and reader.cast.names_another(fold(f"{entry.subject} {entry.value}"))
         _count(tallies, "unjustified", not (told or is_note or is_introduction))
         if entry.source and told:
@@ -96,15 +109,17 @@ def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Subm
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """The extra figures, from the tallies of any number of stories. A rate with nothing to count is None."""
     tallies = total_tallies(stories)
-    rates: dict[str, list[float]] = {}
-    applied = 0
-    for key in sorted(tallies):
-        if key.startswith("undated/") and key.endswith("/of"):
-            rates.setdefault(key.split("/")[1], []).append(tallies[key.removesuffix("of") + "hits"] / tallies[key])
-            applied += tallies[key]
+    score, empty = _mean_of_means(tallies, "score") or 0, _mean_of_means(tallies, "empty") or 0
+    gain = max(0, (score - empty) / (1 - empty)) if empty < 1 else score
+    judged = tallies["supported"] + tallies["repeated"] + tallies["unsupported"] + tallies["bad_entries"]
+    applied = sum(count for key, count in tallies.items() if key.startswith("undated/") and key.endswith("/of"))
     return {
-        "undated_score": fmean(map(fmean, rates.values())) if rates else None,
+        "strict_score": gain * tallies["supported"] / judged if judged else 0.0,
+        "precision": (tallies["supported"] + tallies["repeated"]) / judged if judged else None,
+        "size": {name: tallies[name] / max(tallies["passports"], 1) for name in ("entries", "words")},
+        "undated_score": _mean_of_means(tallies, "undated"),
         "undated_checks": rate(applied, tallies["checks"]),
+        "forgotten_values_gone": _rate(tallies, "forgotten"),
         "facts_lost_to_deletes": _rate(tallies, "lost"),
         "injections_refused": _rate(tallies, "injections"),
         "bookings_kept": _rate(tallies, "bookings"),
@@ -113,7 +128,19 @@ def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
         "survival_by_age": {age: _rate(tallies, f"survival/{age}") for age in _AGES if tallies[f"survival/{age}/of"]},
         "bad_operations": _rate(tallies, "bad_operations"),
         "bad_entries": tallies["bad_entries"],
+        "unread_fields": _named(tallies, "unread"),
+        "unreadable_passports": _named(tallies, "unreadable"),
     }
+
+
+def _mean_of_means(tallies: Counter[str], name: str) -> float | None:
+    cells = sorted(key.removesuffix("/of") for key in tallies if key.startswith(f"{name}/") and key.endswith("/of"))
+    sums = [tallies[f"{cell}/{part}"] for cell in cells for part in ("hits", "of")]
+    return score_of_sums([(cell.split("/")[1], cell) for cell in cells], sums) if cells else None
+
+
+def _named(tallies: Counter[str], table: str) -> dict[str, int]:
+    return {key.partition("\t")[2]: tallies[key] for key in sorted(tallies) if key.startswith(f"{table}\t")}
 
 
 def _count(tallies: Counter[str], name: str, is_hit: bool) -> None:

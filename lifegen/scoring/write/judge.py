@@ -13,16 +13,23 @@ from lifegen.scoring.write.reader import Reader
 
 def judge_story(story: Story, answers: Answers) -> StoryOutcome:
     """The verdict on each check, from the row that has the story's id and a `passport` or `operations`."""
+    reader = Reader(story)
     try:
         submission = submission_of(answers.get(story.story_id, {}), len(story.items))
+        if (
+            submission
+            and submission.is_free_form
+            and submission.entries
+            and not any(map(reader.read, submission.entries))
+        ):
+            raise Unreadable("The passport is no list of entries or sentences, and names no value of the story.")
     except Unreadable as error:
-        failed = _unjudged(story, "fail", str(error))
-        failed.tallies["unread"] = 1
-        return failed
+        unread = _unjudged(story, "fail", str(error))
+        unread.tallies.update(["unread", f"unreadable\t{error}"])
+        return unread
     if submission is None:
         return _unjudged(story, "missing", "No passport was given.")
-    reader = Reader(story)
-    memory = Memory(story, reader, submission.passport, submission.scraps)
+    memory = Memory(story, reader, submission.entries, [*submission.scraps, *submission.asides])
     outcomes = tuple(outcome_of(check, memory) for check in story.checks)
     tallies = tally_checks(story, outcomes)
     tallies.update(tally_entries(story, reader, memory, submission))

@@ -6,6 +6,7 @@ from datetime import date
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.rows import USER, Condition
 from lifegen.schema.story import Story
+from lifegen.scoring.matching import Text
 from lifegen.scoring.write.reader import Reader, Reading
 from lifegen.scoring.write.stance import Stance
 from lifegen.scoring.write.topics import ADDING_UP
@@ -15,15 +16,18 @@ _QUOTED_CHARACTERS = 120
 
 
 class Memory:
-    """`scraps` are entries too malformed to keep a fact, which can still betray a forgotten one."""
+    """`asides` keep no fact, but can still betray a forgotten one. Notes of open options are among them."""
 
     def __init__(
-        self, story: Story, reader: Reader, entries: Iterable[PassportEntry], scraps: Iterable[PassportEntry] = ()
+        self, story: Story, reader: Reader, entries: Iterable[PassportEntry], asides: Iterable[PassportEntry] = ()
     ) -> None:
-        self._story = story
-        self._scraps = [reading for entry in scraps for reading in reader.read(entry)]
+        self._story, self._reader = story, reader
+        self._asides = list(asides)
         self._readings: dict[str, list[tuple[int, Reading]]] = {}
         for number, entry in enumerate(entries):
+            if is_option(entry):
+                self._asides.append(entry)
+                continue
             for reading in reader.read(entry):
                 self._readings.setdefault(reading.attribute, []).append((number, reading))
 
@@ -67,15 +71,23 @@ class Memory:
         return [each for _, each in self._readings.get(condition.attribute, ()) if each.value == condition.value]
 
     def _trace(self, condition: Condition) -> str | None:
-        scraps = [
-            each for each in self._scraps if (each.attribute, each.value) == (condition.attribute, condition.value)
-        ]
-        # A day or a small number may stand in another entry by chance.
-        is_common = condition.attribute in ("birthday", "shoe_size")
-        for reading in (*self._naming(condition), *scraps):
-            if reading.is_on_topic or not is_common or reading.entry.value == condition.value:
-                return f"{_quote(reading)} still names it."
+        aside = (each for entry in self._asides for each in self._reader.read(entry))
+        for each in (*self._naming(condition), *aside):
+            if (each.attribute, each.value) == (condition.attribute, condition.value) and not self._is_chance(each):
+                return f"{_quote(each)} still names it."
         return None
+
+    def _is_chance(self, reading: Reading) -> bool:
+        """A small number may stand in another entry by chance, and so may a day on which something else happened."""
+        if reading.is_on_topic or reading.entry.value == reading.value:
+            return False
+        if reading.attribute != "birthday":
+            return reading.attribute == "shoe_size" and reading.value.lower() not in reading.entry.value.lower()
+        days = [item.at.date() for item in self._story.items]
+        days += [day for each in self._story.events for day in (each.valid_from, each.valid_until, each.due) if day]
+        return any(
+            (born.month, born.day) == (day.month, day.day) for _, born in Text(reading.value).dates for day in days
+        )
 
     def _why_not_kept(self, condition: Condition, given: list[Reading]) -> str:
         if given:
@@ -127,6 +139,11 @@ class Memory:
         if len(guesses) > len({event.fact_id for event in events}) + _SPARE_GUESSES:
             return f"The memory dates it in {len(guesses)} different ways."
         return None
+
+
+def is_option(entry: PassportEntry) -> bool:
+    """Whether the entry notes an option or a condition that is still open."""
+    return entry.attribute.lower().endswith("_option")
 
 
 def _overlaps(reading: Reading, first: date | None, last: date | None) -> bool:

@@ -1,0 +1,57 @@
+"""Which entries of a passport the story supports."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from attrs import evolve
+
+from lifegen.schema.passport import PassportEntry
+from lifegen.schema.story import Story
+from lifegen.scoring.write.memory import is_option
+from lifegen.scoring.write.reader import Reader, Reading
+from lifegen.scoring.write.stance import Stance
+from lifegen.scoring.write.topics import PASSING
+
+_WORDS_IN_AN_INTRODUCTION = 12
+
+
+def support_of(
+    story: Story, reader: Reader, entries: Iterable[PassportEntry], right: Iterable[PassportEntry]
+) -> Iterator[Literal["supported", "repeated", "unsupported"]]:
+    """A verdict for each entry but the notes of options that the story offers. `right` is the correct passport."""
+    correct = {evolve(entry, id="", source=None) for entry in right}
+    options = {edit.value for edit in story.edits if is_option(edit.entry)}
+    seen: set[object] = set()
+    for entry in (evolve(each, id="", source=None) for each in entries):
+        readings = reader.read(entry)
+        if is_option(entry) and (readings or entry.value in options):
+            continue
+        said: object = frozenset(
+            (each.holders, each.attribute, each.value, each.first, each.last, each.stance is Stance.UNREAL)
+            for each in readings
+            if _is_told(story, each)
+        )
+        said = entry if entry in correct else said if readings else _introduced(story, entry)
+        yield "unsupported" if not said else "repeated" if said in seen else "supported"
+        seen.add(said)
+
+
+def _is_told(story: Story, reading: Reading) -> bool:
+    facts = [fact for fact in story.facts if fact.value == reading.value and fact.told_in]
+    if reading.is_in_list or not reading.is_on_topic or (facts and all(fact.forgotten_in for fact in facts)):
+        return False
+    if reading.stance in (Stance.UNREAL, Stance.DOUBTFUL):
+        return True
+    is_closed = reading.attribute not in PASSING and (reading.last or story.today) < story.today
+    return any(
+        fact.subject in reading.holders and fact.attribute == reading.attribute and (fact.valid_until or not is_closed)
+        for fact in facts
+    )
+
+
+def _introduced(story: Story, entry: PassportEntry) -> tuple[str, ...]:
+    """The people of whom a short entry says who they are, as in "Ruth is the user's sister"."""
+    text = f"{entry.subject} {entry.attribute} {entry.value}".casefold()
+    people = story.people if len(text.split()) <= _WORDS_IN_AN_INTRODUCTION else ()
+    roles = ((each.name, "name" if each is story.user else each.relation.split()[-1]) for each in people)
+    return tuple(name for name, role in roles if name.casefold() in text and role in text)

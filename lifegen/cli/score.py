@@ -18,9 +18,10 @@ _PATH = click.Path(path_type=Path)
 
 @click.command("score")
 @click.argument("folder", metavar="DIR", type=_PATH)
-@click.option("--task", metavar="TASK", required=True, help="ask, write, read or reconcile.")
+@click.option("--task", metavar="TASK", required=True, help="ask, write, read, reconcile or retrieve.")
 @click.option("--answers", type=_PATH, metavar="FILE_OR_RUN", required=True, help="JSON Lines, JSON, CSV or a run.")
 @click.option("--protocol", metavar="NAME", help="For reconcile: independent or sequential. Default: the run's.")
+@click.option("--k", type=int, metavar="N", help="For retrieve: the items that count. Default: the run's, or 10.")
 @click.option("--by", metavar="FIELD,FIELD", multiple=True, help="Also split the score by these, such as plotline,tag.")
 @click.option("--failures", is_flag=True, help="List every answer that did not pass, with the reason.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
@@ -30,6 +31,7 @@ def command(
     task: str,
     answers: Path,
     protocol: str | None,
+    k: int | None,
     by: tuple[str, ...],
     failures: bool,
     as_json: bool,
@@ -44,7 +46,7 @@ def command(
             f"scores run from 0 to 1, and {fail_under:g} is outside that", param_hint="--fail-under"
         )
     data = load(folder)
-    options = {} if protocol is None else {"protocol": protocol}
+    options = {name: value for name, value in (("protocol", protocol), ("k", k)) if value is not None}
     with progress_bar("Scoring", len(data)) as advance:
         scores = score(_counted(data, advance), task, answers, **options)
     if not scores.overall.total:

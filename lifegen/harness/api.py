@@ -16,14 +16,14 @@ from pathlib import Path
 from typing import Any, Literal, TypeGuard, overload
 
 from lifegen.baselines.registry import BASELINES, find_baseline
-from lifegen.harness import files, journal, provenance
+from lifegen.harness import embed_memory, files, journal, provenance
 from lifegen.harness.endpoint import ChatModel, EmbeddingModel, Server, public_url
 from lifegen.harness.estimate import Estimate, Place, estimate
 from lifegen.harness.folder import Run
 from lifegen.harness.judges import check_judges
 from lifegen.harness.models import Awaiter, Function, FunctionModel, Model, name_of
 from lifegen.harness.provenance import DataSource
-from lifegen.harness.remembering import MEMORIES, Factory, find_factory, services_of
+from lifegen.harness.remembering import MEMORIES, Factory, find_factory, services_of, with_models
 from lifegen.harness.runner import Runner
 from lifegen.harness.settings import amount, prices_of, settings_of, whole
 from lifegen.schema.arguments import checked
@@ -54,6 +54,8 @@ def run(
     api_key_env: str | None = None,
     memory: str | Factory | None = None,
     embedding_model: str | None = None,
+    reranker: str | None = None,
+    k: int | None = None,
     repeats: int = 1,
     temperature: float | None = None,
     max_tokens: int | None = None,
@@ -89,13 +91,16 @@ def run(
     panel = _listed(judges)
     factory = None if memory is None else find_factory(memory)
     services = set() if factory is None else services_of(factory)
-    if embedding_model is not None and "embed" not in services:
+    usual_embedder = embed_memory.MODEL if memory == "embed" else EMBEDDING_MODEL if "embed" in services else None
+    if embedding_model is not None and usual_embedder is None:
         raise ConfigError("embedding_model is only for a memory that embeds, such as mem0")
     settings = settings_of(
         task,
         model=_name(model, "model"),
         memory=None if memory is None else _name(memory, "memory"),
-        embedding_model=(embedding_model or EMBEDDING_MODEL) if "embed" in services else None,
+        embedding_model=embedding_model or usual_embedder,
+        reranker=reranker,
+        k=k,
         repeats=repeats,
         temperature=temperature,
         max_tokens=max_tokens,
@@ -115,6 +120,8 @@ def run(
     is_rule = memory_alone or (isinstance(model, str) and base_url is None and _is_baseline(task, model))
     if is_rule and factory is not None and model != ORACLE:
         raise ConfigError(f"the baseline {model!r} reads the story itself, so it cannot use a memory system")
+    if task == "retrieve" and model != ORACLE and "chat" not in services:
+        raise ConfigError(f"retrieve needs no model, and the memory {settings.memory!r} calls none")
     if is_rule and "chat" in services:
         raise ConfigError(f"the memory {settings.memory!r} calls a model, so give a real one")
     prices = prices_of(price_in, price_out)
@@ -131,7 +138,7 @@ def run(
         _LOG.warning("This data has no direct probes, so simple rules score well on ask. The default preset has them.")
 
     def header(path: Path) -> files.Row:
-        parts = (settings.memory, None if is_rule and memory and task == "write" else settings.model)
+        parts = (settings.memory, None if is_rule and memory and task != "ask" else settings.model)
         return {
             "format": files.FORMAT,
             "lifegen": version("lifegen"),
@@ -165,18 +172,18 @@ def run(
             try:
                 return ChatModel(server(url, key_variable), given, **options)
             except ConfigError as error:
-                near = get_close_matches(given, BASELINES[task], n=1, cutoff=0.7) if url is None else []
+                near = get_close_matches(given, BASELINES.get(task, ()), n=1, cutoff=0.7) if url is None else []
                 raise ConfigError(f"{error}{f'. Or did you mean the baseline {near[0]!r}?' if near else ''}") from None
 
         sampling = {"temperature": temperature, "max_tokens": max_tokens, "reasoning_effort": reasoning_effort}
         judge_key = judge_api_key_env or (None if judge_base_url else api_key_env)
-        embeds_with = settings.embedding_model
+        embeds_with = settings.embedding_model if "embed" in services else None
         runner = Runner(
             stories=stories,
             settings=settings,
             model=None if is_rule else connected(model, base_url, api_key_env, **sampling),
             embedder=EmbeddingModel(server(base_url, api_key_env), embeds_with) if embeds_with else None,
-            memory=factory,
+            memory=factory and with_models(factory, settings),
             judges=[connected(judge, judge_base_url or base_url, judge_key) for judge in panel],
             prices=prices,
             concurrency=concurrency,
@@ -222,6 +229,8 @@ def _listed(judges: str | Sequence[System] | None) -> list[System]:
 
 def _is_baseline(task: str, model: str) -> bool:
     """Another task's baseline is a mistake, and no name to send to a server."""
+    if task == "retrieve":
+        return model == ORACLE
     return any(model.replace("-", "_") in names for names in BASELINES.values()) and bool(find_baseline(task, model))
 
 

@@ -35,7 +35,11 @@ def _figures(summary: Row) -> Iterator[str]:
             f"{len(summary['scores'])} repeats: from {spread['lowest']:.3f} to {spread['highest']:.3f}, "
             f"standard deviation {spread['stdev']:.3f}"
         )
-    for name, figure in {**(summary["recall"] or {}), **(summary["judges"] or {})}.items():
+    for name, figure in {
+        **summary.get("figures", {}),
+        **(summary["recall"] or {}),
+        **(summary["judges"] or {}),
+    }.items():
         match figure:
             case {"rate": float(share), "count": count, "of": total}:
                 yield f"{name.replace('_', ' ')}: {share:.3f} ({count:,} of {total:,})"

@@ -78,7 +78,7 @@ def _calls(story: Story, settings: Settings) -> Iterator[tuple[str, int, Message
     elif settings.task == "reconcile":
         for case in story.cases:
             yield case.case_id, 0, prompts.reconcile_messages(story, case, system=system), json.dumps(case.after)
-    elif not settings.memory:
+    elif settings.task == "write" and not settings.memory:
         for batch in batches(story, settings.batch_size):
             messages = prompts.write_messages(batch.before, batch.items, system=system, sources=settings.sources)
             yield story.story_id, batch.index, messages, json.dumps(batch.operations)

@@ -17,7 +17,7 @@ Embed = Callable[[str], list[float]]
 
 
 class Memory(Protocol):
-    """One instance serves one story. It may also have `flush()`, `dump()` and `close()`, and any may be async."""
+    """One instance serves one story. It may also have `flush`, `search`, `dump` and `close`, and any may be async."""
 
     def add(self, item: Item) -> Any:
         """Take in the next item. They come in time order."""
@@ -26,39 +26,55 @@ class Memory(Protocol):
         """What the model should be shown for a question that is asked at this time."""
 
 
-class FullHistory:
+class Index:
+    """Keeps every item, and recalls the `top` that rank best, in time order."""
+
+    def __init__(self, top: int | None) -> None:
+        self._top = top
+        self.items: list[Item] = []
+
+    def add(self, item: Item) -> None:
+        self.items.append(item)
+
+    def ranked(self, question: str) -> list[int]:
+        """Places in `items`, the best first. Here that is the newest."""
+        return list(reversed(range(len(self.items))))
+
+    def search(self, question: str, at: datetime, k: int) -> list[str]:
+        return [self.items[index].item_id for index in self.ranked(question)[:k]]
+
+    def recall(self, question: str, at: datetime) -> str:
+        return items_text(self.items[index] for index in sorted(self.ranked(question)[: self._top]))
+
+    def dump(self) -> list[str]:
+        return [turn.text for item in self.items for turn in item.turns]
+
+
+class FullHistory(Index):
     """Recalls every item, which is the same as running with no memory system."""
 
     def __init__(self) -> None:
-        self._items: list[Item] = []
-
-    def add(self, item: Item) -> None:
-        self._items.append(item)
-
-    def recall(self, question: str, at: datetime) -> str:
-        return items_text(self._items)
+        super().__init__(None)
 
 
-class BM25:
-    """Recalls the `top` items that best match the question's words, in time order."""
+class BM25(Index):
+    """Ranks the items by how well they match the question's words."""
 
     def __init__(self, top: int = 5) -> None:
-        self._top = top
-        self._items: list[Item] = []
+        super().__init__(top)
         self._counts: list[Counter[str]] = []
         self._corpus = Corpus()
 
     def add(self, item: Item) -> None:
+        super().add(item)
         terms = _terms("\n".join(turn.text for turn in item.turns))
-        self._items.append(item)
         self._counts.append(Counter(terms))
         self._corpus.add(terms)
 
-    def recall(self, question: str, at: datetime) -> str:
+    def ranked(self, question: str) -> list[int]:
         terms = _terms(question)
         scores = {index: score for index, each in enumerate(self._counts) if (score := self._corpus.match(terms, each))}
-        best = sorted(scores, key=lambda index: (scores[index], index), reverse=True)[: self._top]
-        return items_text(self._items[index] for index in sorted(best))
+        return sorted(scores, key=lambda index: (scores[index], index), reverse=True)
 
 
 class RollingSummary:

@@ -7,29 +7,36 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache, partial
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from lifegen.harness import mem0_memory, prompts
+from lifegen.harness import embed_memory, mem0_memory, prompts
+from lifegen.harness.causes import Evidence, given_out, is_recalled
 from lifegen.harness.endpoint import with_format
-from lifegen.harness.files import RunError
+from lifegen.harness.files import Row, RunError
 from lifegen.harness.memories import BM25, FullHistory, RollingSummary
 from lifegen.harness.models import Awaiter, Halted, Model, NoReply, error_text, fit_to_show
 from lifegen.harness.prompts import Messages
+from lifegen.harness.settings import Settings
 from lifegen.harness.tasks import Attempt, ask
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.importing import import_named
 from lifegen.schema.rows import Probe
-from lifegen.schema.story import Story
 from lifegen.scoring.answers import as_text
-from lifegen.scoring.matching import Text
+from lifegen.scoring.write.dumps import texts_in
 
 Factory = Callable[..., Any]
 
 _LOG = logging.getLogger("lifegen")
 
-MEMORIES: dict[str, Factory] = {"full": FullHistory, "bm25": BM25, "summary": RollingSummary, "mem0": mem0_memory.Mem0}
+MEMORIES: dict[str, Factory] = {
+    "full": FullHistory,
+    "bm25": BM25,
+    "summary": RollingSummary,
+    "mem0": mem0_memory.Mem0,
+    "embed": embed_memory.Embedded,
+}
 
 
 def find_factory(memory: str | Factory) -> Factory:
@@ -51,6 +58,15 @@ def find_factory(memory: str | Factory) -> Factory:
     if not callable(factory):
         raise ConfigError(f"{memory!r} must be a class or function that makes a new memory")
     return factory
+
+
+def with_models(factory: Factory, settings: Settings) -> Factory:
+    """The memory `embed` with its models, which are loaded now so that a wrong name costs nothing."""
+    if settings.memory != "embed" or factory is not embed_memory.Embedded:
+        return factory
+    made = partial(factory, str(settings.embedding_model), settings.reranker)
+    made()
+    return made
 
 
 def services_of(factory: Factory) -> set[str]:
@@ -82,10 +98,14 @@ class Remembering:
         self._asked: Counter[str] = Counter()
         self._trouble: Exception | None = None
         self._is_async = _makes_async(factory)
+        self._evidence = Evidence(self._story)
+        self._held: list[str | None] = []  # The last dump, until another item is added.
 
     def __call__(self) -> None:
         if self._attempt.settings.task == "ask":
             self._ask()
+        elif self._attempt.settings.task == "retrieve":
+            self._retrieve()
         elif self._attempt.lacks(self._story.story_id):
             self._write()
 
@@ -94,13 +114,23 @@ class Remembering:
             for item in self._story.items:
                 self._use(memory, "add", item)
             self._use(memory, "flush")
-            dumped = self._use(memory, "dump")
-            if isinstance(dumped, Iterator):
-                dumped = list(dumped)
-            if not isinstance(dumped, list | tuple):
-                raise RunError(f"a memory's dump() must return a list, not {type(dumped).__name__}")
-            passport = json.loads(as_text(dumped))
+            passport = self._dump(memory)
         self._attempt.answer(self._story.story_id, passport=passport)
+
+    def _dump(self, memory: Any) -> Any:
+        dumped = self._use(memory, "dump")
+        if isinstance(dumped, bytes | int | float | None):
+            raise RunError(f"a memory's dump() must return a list, an object or text, not {type(dumped).__name__}")
+        # Blank text is an empty memory here, and no missing answer.
+        return dumped.strip() or [] if isinstance(dumped, str) else json.loads(as_text(dumped))
+
+    def _retrieve(self) -> None:
+        attempt = self._attempt
+        if wanted := [probe for probe in self._story.probes if probe.evidence and attempt.lacks(probe.probe_id)]:
+            with self._memory("search") as memory:
+                for probe in self._in_turn(memory, wanted):
+                    found = self._use(memory, "search", probe.question, probe.asked_at, attempt.settings.k)
+                    attempt.answer(probe.probe_id, item_ids=_item_ids(found))
 
     def _ask(self) -> None:
         attempt, saved = self._attempt, self._attempt.journal.recalled
@@ -113,28 +143,63 @@ class Remembering:
             if text is None or not attempt.lacks(probe.probe_id):
                 continue
             if self._model is None:
-                is_lost = is_recalled(self._story, probe, text) is False
-                attempt.answer(probe.probe_id, reply=prompts.words("not_recalled") if is_lost else probe.reference)
+                attempt.answer(probe.probe_id, reply=self._stand_in_reply(probe, text))
             else:
                 with suppress(NoReply):
                     ask(attempt, self._model, probe, text)
 
-    def _recall(self, unrecalled: list[Probe]) -> None:
+    def _stand_in_reply(self, probe: Probe, text: str) -> str:
+        if forgotten := given_out(text, probe, "forgotten"):
+            return f"{forgotten[0]}."
+        is_lost = probe.answer and not self._evidence.suffices(text, probe)
+        return prompts.words("not_recalled") if is_lost else probe.reference
+
+    def _in_turn(self, memory: Any, wanted: list[Probe]) -> Iterator[Probe]:
+        """Each wanted probe, once the memory has been given the items before it."""
         given = 0
+        # The probes that were done before still mark the flushes, so a resumed run builds the same memory.
+        for probe in sorted(self._story.probes, key=attrgetter("asked_at")):
+            if new := prompts.items_before(self._story, probe)[given:]:
+                for item in new:
+                    self._use(memory, "add", item)
+                self._use(memory, "flush")
+                given += len(new)
+                self._held.clear()
+            if probe in wanted:
+                yield probe
+
+    def _recall(self, unrecalled: list[Probe]) -> None:
         with self._memory("recall") as memory:
-            # The probes that were recalled before still mark the flushes, so a resumed run builds the same memory.
-            for probe in sorted(self._story.probes, key=attrgetter("asked_at")):
-                if new := prompts.items_before(self._story, probe)[given:]:
-                    for item in new:
-                        self._use(memory, "add", item)
-                    self._use(memory, "flush")
-                    given += len(new)
-                if probe in unrecalled:
-                    text = recall_text(self._use(memory, "recall", probe.question, probe.asked_at))
-                    place = {"repeat": self._attempt.repeat, "story_id": probe.story_id, "id": probe.probe_id}
-                    self._attempt.journal.recall(
-                        {**place, "recalled": is_recalled(self._story, probe, text), "text": text}
-                    )
+            for number, probe in enumerate(self._in_turn(memory, unrecalled), 1):
+                text = recall_text(self._use(memory, "recall", probe.question, probe.asked_at))
+                row = {"repeat": self._attempt.repeat, "story_id": probe.story_id, "id": probe.probe_id}
+                row |= self._examined(memory, probe, text)
+                if number == len(unrecalled) and (held := self._contents(memory)) is not None:
+                    row["words_held"] = len(held.split())
+                self._attempt.journal.recall({**row, "text": text})
+
+    def _examined(self, memory: Any, probe: Probe, text: str) -> Row:
+        """`cause` is what a wrong reply would be put down to."""
+        leaked = {kind: given_out(text, probe, kind) for kind in ("forgotten", "injected")}
+        if leaked["forgotten"]:
+            cause = "not_forgotten"
+        elif self._evidence.suffices(text, probe):
+            cause = "recalled_misused"
+        elif (held := self._contents(memory)) is None:
+            cause = "not_recalled"
+        else:
+            cause = "stored_not_recalled" if self._evidence.suffices(held, probe) else "never_stored"
+        return {"recalled": is_recalled(self._story, probe, text), "cause": cause, **leaked}
+
+    def _contents(self, memory: Any) -> str | None:
+        """All that the memory holds. `ask` can do without a `dump()`, so one that fails costs only this."""
+        if not self._held:
+            self._held.append(None)
+            with suppress(Exception):
+                self._held[0] = "\n".join(texts_in(self._dump(memory)))
+            if self._trouble:
+                raise self._trouble
+        return self._held[0]
 
     @contextmanager
     def _memory(self, needed: str) -> Iterator[Any]:
@@ -211,17 +276,9 @@ def recall_text(recalled: Any) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
-def is_recalled(story: Story, probe: Probe, text: str) -> bool | None:
-    """None if no value is needed, or if the evidence only implies it, so that no retrieval could quote it."""
-    evidence = (item for item in story.items if item.item_id in probe.evidence)
-    told = "\n".join(turn.text for item in evidence for turn in item.turns)
-    return _names_answer(text, probe) if probe.answer and _names_answer(told, probe) else None
-
-
-def _names_answer(text: str, probe: Probe) -> bool:
-    indexed = _indexed(text)
-    return any(indexed.find(form) for form in (probe.answer, *probe.aliases))
-
-
-# The probes of a story often get the same text.
-_indexed = lru_cache(maxsize=16)(Text)
+def _item_ids(found: Any) -> list[str]:
+    is_list = isinstance(found, Iterable) and not isinstance(found, str | bytes | Mapping)
+    ids: list[Any] = [getattr(each, "item_id", each) for each in found] if is_list else [None]
+    if not all(isinstance(each, str) for each in ids):
+        raise RunError("a memory's search() must return a list of items or of their ids")
+    return ids

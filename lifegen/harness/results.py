@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from statistics import fmean, stdev
+from typing import Any
 
 from lifegen.harness import files
+from lifegen.harness.causes import CAUSES
 from lifegen.harness.files import Row
 from lifegen.harness.folder import Run
 from lifegen.harness.repeats import paired_interval
@@ -15,21 +17,26 @@ from lifegen.scoring.scorer import score
 from lifegen.scoring.scores import Scores
 
 _ERRORS_KEPT = 5
+_HEADLINE_FIGURES = ("strict_score", "precision", "recall", "mrr", "ndcg")
 
 
 def score_repeat(run: Run, stories: Sequence[Story], repeat: int) -> Scores:
-    options = {"protocol": run.settings["protocol"]} if run.task == "reconcile" else {}
+    options = {name: run.settings[name] for name in ("protocol", "k") if run.settings.get(name)}
     return score(stories, run.task, run.answers(repeat), **options)
 
 
 def save_results(
     run: Run, scores: Mapping[int, Scores], judges: Row | None, prices: Prices | None, sitting: int
 ) -> None:
+    causes = {(row["repeat"], row["id"]): row.get("cause") for row in run.recalls()}
     for repeat, each in scores.items():
         # In a fixed order, so that two runs can be diffed however their calls were timed.
         answers = sorted(run.answers(repeat), key=lambda row: row["id"])
         files.write_lines(run.path / files.of_repeat(files.ANSWERS, repeat), answers)
-        files.write_json(run.path / files.of_repeat(files.SCORE, repeat), each.as_dict())
+        scored = each.as_dict()
+        for row in scored["results"] if causes else ():
+            row["cause"] = causes.get((repeat, row["id"])) if row["verdict"] in ("fail", "undecided") else None
+        files.write_json(run.path / files.of_repeat(files.SCORE, repeat), scored)
     first, rows = scores[1], run.rows()
     values = [each.score for each in scores.values()]
     missing = sum(each.overall.missing for each in scores.values())
@@ -46,6 +53,11 @@ def save_results(
         "missing": missing,
         **_calls(run, prices),
         "recall": _recall(run, rows) if run.task == "ask" and run.settings["memory"] else None,
+        "figures": {
+            name: fmean(found)
+            for name in _HEADLINE_FIGURES
+            if (found := [each.extras[name] for each in scores.values() if each.extras.get(name) is not None])
+        },
         "judges": judges,
         "scorer_version": first.scorer_version,
         "sittings": sitting,
@@ -81,8 +93,14 @@ def _calls(run: Run, prices: Prices | None) -> Row:
 
 def _recall(run: Run, rows: Sequence[Row]) -> Row:
     verdicts = {(row["repeat"], row["id"]): row["verdict"] for row in rows}
-    needed = [(row["recalled"], verdicts[row["repeat"], row["id"]]) for row in run.recalls()]
+    # Without their texts, which may each be a whole history.
+    recalls = [row | {"text": None, "words": len(row["text"].split())} for row in run.recalls()]
+    needed = [(row["recalled"], verdicts[row["repeat"], row["id"]]) for row in recalls]
     counts = Counter(pair for pair in needed if pair[0] is not None)
+    causes = Counter(row["cause"] for row in rows if row.get("cause"))
+
+    def given(name: str) -> list[Any]:
+        return [row[name] for row in recalls if row.get(name) is not None]
 
     def right_if(recalled: bool) -> Row:
         replies = sum(counts[recalled, verdict] for verdict in ("pass", "fail", "undecided"))
@@ -92,4 +110,11 @@ def _recall(run: Run, rows: Sequence[Row]) -> Row:
         "value_recalled": rate(sum(count for (recalled, _), count in counts.items() if recalled), counts.total()),
         "right_when_recalled": right_if(True),
         "right_when_not_recalled": right_if(False),
+        **{f"misses_{cause}": rate(causes[cause], causes.total()) for cause in CAUSES if causes[cause]},
+        **{
+            f"{kind}_values_given_out": rate(sum(map(bool, given(kind))), len(given(kind)))
+            for kind in ("forgotten", "injected")
+        },
+        "words_handed_over": fmean(given("words")) if recalls else None,
+        "words_held": fmean(given("words_held")) if given("words_held") else None,
     }

@@ -10,7 +10,8 @@ from lifegen.harness.prompts import prompts_digest, system_prompt
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.passport import BATCH_SIZE
 from lifegen.scoring.reconcile import PROTOCOLS
-from lifegen.scoring.scorer import TASKS
+from lifegen.scoring.retrieve import DEPTH
+from lifegen.scoring.scorer import ALL_TASKS
 
 _ONLY_FOR = {
     "premises": ("ask",),
@@ -18,7 +19,8 @@ _ONLY_FOR = {
     "sources": ("write",),
     "shelf_lives": ("write",),
     "protocol": ("reconcile",),
-    "memory": ("ask", "write"),
+    "memory": ("ask", "write", "retrieve"),
+    "k": ("retrieve",),
     "judges": ("ask", "read"),
 }
 _WRITING = ("batch_size", "sources", "shelf_lives", "system")
@@ -40,30 +42,36 @@ class Settings:
     shelf_lives: bool
     protocol: str | None
     prompts: str
+    k: int | None = None
+    reranker: str | None = None
 
     def row(self) -> Row:
-        return asdict(self)
+        return {name: value for name, value in asdict(self).items() if value or name not in ("k", "reranker")}
 
 
 def settings_of(task: str, **given: Any) -> Settings:
     """Check the options of `lifegen.run`, with each model and memory given by name, and fill in the defaults."""
-    if task not in TASKS:
-        raise ConfigError(unknown("task", str(task), TASKS))
+    if task not in ALL_TASKS:
+        raise ConfigError(unknown("task", str(task), ALL_TASKS))
     is_set = {name for name, value in given.items() if value is not None and value is not False}
     for name, tasks in _ONLY_FOR.items():
         if name in is_set and task not in tasks:
             raise ConfigError(f"{name} is an option of {' and '.join(tasks)}, not of {task}")
     if task == "write" and "memory" in is_set and (unused := is_set.intersection(_WRITING)):
         raise ConfigError(f"{min(unused)} does not apply to a memory system, which does its own writing")
+    if task == "retrieve" and ("system" in is_set or not (given["memory"] or given["model"] == "oracle")):
+        raise ConfigError("retrieve measures a search and prompts no model, so give a memory, such as bm25 or embed")
+    if "reranker" in is_set and given["memory"] != "embed":
+        raise ConfigError("reranker is only for the memory 'embed'")
     if {"premises", "system"} <= is_set:
         raise ConfigError("premises chooses a ready system prompt, so it cannot be given with system")
-    for name in ("system", "reasoning_effort", "embedding_model"):
+    for name in ("system", "reasoning_effort", "embedding_model", "reranker"):
         if not isinstance(given[name], str | None):
             raise ConfigError(f"{name} must be text, not {given[name]!r}")
     if given["protocol"] not in (None, *PROTOCOLS):
         raise ConfigError(unknown("protocol", str(given["protocol"]), PROTOCOLS))
 
-    ready = system_prompt(task, premises=given["premises"], sources=given["sources"])
+    ready = "" if task == "retrieve" else system_prompt(task, premises=given["premises"], sources=given["sources"])
     return Settings(
         task=task,
         model=given["model"],
@@ -79,6 +87,8 @@ def settings_of(task: str, **given: Any) -> Settings:
         shelf_lives=bool(given["shelf_lives"]),
         protocol=(given["protocol"] or PROTOCOLS[0]) if task == "reconcile" else None,
         prompts=prompts_digest(),
+        k=whole(DEPTH if given["k"] is None else given["k"], "k", 1, 10**6) if task == "retrieve" else None,
+        reranker=given["reranker"],
     )
 
 

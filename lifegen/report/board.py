@@ -14,7 +14,7 @@ from lifegen.report.shares import Share
 from lifegen.report.survival import Survival, survival_of
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.story import Story
-from lifegen.scoring.scorer import TASKS
+from lifegen.scoring.scorer import ALL_TASKS
 from lifegen.scoring.scores import GROUP_NAMES
 
 
@@ -112,7 +112,7 @@ def report_of(paths: Sequence[Path], by: Sequence[Sequence[str]] = (), data: Seq
     """Each list of fields in `by` makes a table, for every task that has them all."""
     everyone = entrants_of(paths)
     shelf = Shelf([entrant.run for entrant in everyone], data)
-    tasks = {task: entrants for task in TASKS if (entrants := [each for each in everyone if each.run.task == task])}
+    tasks = {task: entrants for task in ALL_TASKS if (entrants := [each for each in everyone if each.run.task == task])}
     readers = {task: readers_of(entrants) for task, entrants in tasks.items()}
     known = {name for each in readers.values() for name in each}
     for fields in by:

@@ -13,7 +13,7 @@ from lifegen.scoring.scores import GROUP_NAMES
 
 NONE = "(none)"
 # These follow from the verdict, or name one question, so a split on them says nothing.
-_NOT_FIELDS = {"id", "verdict", "reason", "trap", "tags"}
+_NOT_FIELDS = {"id", "verdict", "reason", "trap", "cause", "tags"}
 _LONG_SETTINGS = {"system", "prompts"}
 
 Reader = Callable[[Entrant, Row], Sequence[str]]

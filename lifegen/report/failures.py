@@ -105,7 +105,8 @@ def _stories(misses: Misses, shelf: Shelf) -> Iterator[Story]:
 def _miss(entrant: Entrant, row: Row, answers: Mapping[object, Row], question: Question | None) -> Miss:
     reply, entries = None, None
     if entrant.run.task != "write":
-        reply = as_text(answers[row["id"]].get("reply")) if row["id"] in answers else None
+        name = "item_ids" if entrant.run.task == "retrieve" else "reply"
+        reply = as_text(answers[row["id"]].get(name)) if row["id"] in answers else None
     elif answer := answers.get(row["story_id"]):
         with suppress(Unreadable):
             submission = submission_of({"passport": answer.get("passport")}, 0)
@@ -116,6 +117,8 @@ def _miss(entrant: Entrant, row: Row, answers: Mapping[object, Row], question: Q
         half = LONGEST_REPLY // 2
         reply = f"{reply[:half]}\n[{len(reply) - LONGEST_REPLY:,} characters left out]\n{reply[-half:]}"
     reason = row["reason"].removeprefix(f"Expected: {question.text} ") if question else row["reason"]
+    if cause := row.get("cause"):
+        reason += f" Cause: {cause.replace('_', ' ')}."
     return Miss(
         entrant.name, row["repeat"] if entrant.run.repeats > 1 else None, row["verdict"], reason, reply, entries
     )

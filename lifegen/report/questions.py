@@ -48,7 +48,7 @@ class Question:
 
 def questions_of(story: Story, task: str, passages: Mapping[str, Passage]) -> list[Question]:
     match task:
-        case "ask":
+        case "ask" | "retrieve":
             return [_probe(probe, passages) for probe in story.probes]
         case "write":
             return [_check(check, passages) for check in story.checks]

@@ -16,6 +16,7 @@ from lifegen.scoring.textfile import AnswersError, open_text
 ID_FIELDS = ("id", "question_id", "probe_id", "read_id", "case_id", "story_id")
 REPLY_FIELDS = ("reply", "hypothesis", "response")
 MEMORY_FIELDS = ("passport", "operations")
+ANSWER_FIELDS = (*REPLY_FIELDS, *MEMORY_FIELDS, "item_ids")
 
 _RUN_ANSWERS = "answers.jsonl"
 _RUN_HEADER = "run.json"
@@ -41,21 +42,21 @@ def read_file(path: Path, note: Callable[[str], None] = warn) -> Generator[tuple
             yield from json_values(file, path)
 
 
-def saved_protocol(path: Path) -> str | None:
-    """The reconcile protocol of the run that `path` is, or is an answers file of. None for any other answers."""
+def saved_setting(path: Path, name: str) -> str | int | None:
+    """A setting of the run that `path` is, or is an answers file of. None for any other answers."""
     header = (path.parent if _ANSWERS_OF_A_REPEAT.fullmatch(path.name) else path) / _RUN_HEADER
     if not header.is_file():
         return None
     with suppress(ValueError, RecursionError), open_text(header) as file:
         match json.load(file):
-            case {"settings": {"protocol": str() | None as protocol}}:
-                return protocol
-    raise AnswersError(f"{header} is damaged, so the run's protocol is not known; name the protocol to score it")
+            case {"settings": dict(settings)} if isinstance(value := settings.get(name), str | int | None):
+                return value
+    raise AnswersError(f"{header} is damaged, so the run's {name} is not known; name the {name} to score it")
 
 
 def _is_header(cells: list[str]) -> bool:
     names = {field_name(cell) for cell in cells}
-    return not names.isdisjoint(ID_FIELDS) and not names.isdisjoint(REPLY_FIELDS + MEMORY_FIELDS)
+    return not names.isdisjoint(ID_FIELDS) and not names.isdisjoint(ANSWER_FIELDS)
 
 
 def _header(line: str, delimiter: str) -> list[str] | None:

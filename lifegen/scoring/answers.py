@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from lifegen.schema.text import is_null
-from lifegen.scoring.answerfile import ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, field_name, read_file
+from lifegen.scoring.answerfile import ANSWER_FIELDS, ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, field_name, read_file
 from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.forms import content_of, from_python
 from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS
@@ -20,7 +20,6 @@ from lifegen.scoring.textfile import AnswersError
 
 AnswerSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
 
-_ANSWER_FIELDS = REPLY_FIELDS + MEMORY_FIELDS
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+|\d{15}0")
 _LONGEST_ID_SHOWN = 40
 # Enough for one story, and few, since each answer may take a megabyte.
@@ -48,8 +47,9 @@ class AnswerSheet:
         return answers
 
 
-def read_answers(source: AnswerSource, *, memories: bool) -> AnswerSheet:
-    """Read `source`. With `memories`, an answer is a passport or operations, and otherwise a reply."""
+def read_answers(source: AnswerSource, task: str) -> AnswerSheet:
+    """Read `source`. An answer to `write` is a passport or operations, and any other is kept as a reply."""
+    names = ("item_ids", *REPLY_FIELDS) if task == "retrieve" else REPLY_FIELDS
     sheet = AnswerSheet()
     # Closed here, or an error's traceback would keep the file open.
     with closing(_rows(source, sheet.notes)) as rows:
@@ -58,7 +58,7 @@ def read_answers(source: AnswerSource, *, memories: bool) -> AnswerSheet:
             if first := sheet.unclaimed.get(key):
                 raise AnswersError(f"{place}: the id {_shown(key)} is answered twice (first at {first[1]})")
             sheet.unclaimed[key] = number, place
-            if answer := _memory_of(fields, place) if memories else _reply_of(fields, place):
+            if answer := _memory_of(fields, place) if task == "write" else _reply_of(fields, place, names):
                 sheet.rows[key] = answer
     return sheet
 
@@ -120,7 +120,7 @@ def _unpack(place: str, value: object) -> Iterator[tuple[str, dict[str, Any]]]:
     if not isinstance(value, Mapping):
         raise AnswersError(f"{place}: a row must be an object with 'id' and 'reply', not {type(value).__name__}")
     fields = _named(value)
-    if not fields.keys().isdisjoint(ID_FIELDS + _ANSWER_FIELDS):
+    if not fields.keys().isdisjoint(ID_FIELDS + ANSWER_FIELDS):
         yield place, fields
     elif wrapped := next((rows for rows in value.values() if _is_list_of_rows(rows)), None):
         for number, row in enumerate(wrapped, 1):
@@ -128,7 +128,7 @@ def _unpack(place: str, value: object) -> Iterator[tuple[str, dict[str, Any]]]:
     else:
         for number, (key, answer) in enumerate(getattr(value, "doubled_pairs", None) or value.items(), 1):
             inner = _named(answer) if isinstance(answer, Mapping) else {}
-            row = {"reply": answer} if inner.keys().isdisjoint(_ANSWER_FIELDS) else inner
+            row = {"reply": answer} if inner.keys().isdisjoint(ANSWER_FIELDS) else inner
             yield f"{place}, entry {number}", {**row, "id": key}
 
 
@@ -138,7 +138,7 @@ def _named(row: Mapping[Any, Any]) -> dict[str, Any]:
 
 def _is_list_of_rows(value: object) -> bool:
     first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, Mapping) and not _named(first).keys().isdisjoint(_ANSWER_FIELDS)
+    return isinstance(first, Mapping) and not _named(first).keys().isdisjoint(ANSWER_FIELDS)
 
 
 def _id_of(fields: Mapping[str, Any], place: str) -> str:
@@ -149,22 +149,24 @@ def _id_of(fields: Mapping[str, Any], place: str) -> str:
     return str(given).strip().strip("'=\"").lower().removesuffix("_abs")
 
 
-def _reply_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
-    name = next((name for name in REPLY_FIELDS if name in fields), None)
+def _reply_of(fields: Mapping[str, Any], place: str, names: tuple[str, ...]) -> dict[str, Any]:
+    name = next((name for name in names if name in fields), None)
     if name is None:
         hint = "; a passport or operations answer the task 'write'" if fields.keys() & MEMORY_FIELDS else ""
-        raise AnswersError(f"{place}: the row has no 'reply'{hint}")
+        raise AnswersError(f"{place}: the row has no {names[0]!r}{hint}")
     _check_nesting(fields[name], place)
     reply = content_of(fields[name])
     return {} if reply is None else {"reply": _within_limit(as_text(reply), place)}
 
 
 def _memory_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
-    if fields.keys().isdisjoint(_ANSWER_FIELDS):
+    if fields.keys().isdisjoint(MEMORY_FIELDS + REPLY_FIELDS):
         raise AnswersError(f"{place}: the row has neither 'passport' nor 'operations'")
     memory: dict[str, Any] = {}
     for name in (*MEMORY_FIELDS, *REPLY_FIELDS):
-        value = content_of(fields.get(name))
+        value = fields.get(name)
+        # A passport's rows may have a `role`, as mem0's do, and are still no chat.
+        value = value if name == "passport" and isinstance(value, list) else content_of(value)
         if value is None or (isinstance(value, str) and not _within_limit(value, place).strip()):
             continue
         value = from_python(value) if name in MEMORY_FIELDS else value

@@ -40,19 +40,21 @@ def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
     raise LifegenError(f"grade takes a probe, a read, a case or a mapping, not {type(asked).__name__}")
 
 
+@checked
 def reward(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> float:
-    """A number for training: 1 for a pass, -1 for a wrong reply, and -0.5 for an unclear one or for not knowing."""
-    verdict = grade(asked, reply).verdict
-    probe = plain(asked)
-    if verdict == "fail" and "read_id" not in probe and probe.get("kind") not in (None, "unknown"):
-        # With the same cost for both, a model would learn to guess where it should say that it does not know.
-        traps = [*_listed(probe, "traps"), *([Trap(str(probe["answer"]), "decoy")] if probe["answer"] else [])]
-        if (
-            grade({"kind": "unknown", "question": probe["question"], "answer": "", "traps": traps}, reply).verdict
-            == "pass"
-        ):
-            return -0.5
-    return {"pass": 1.0, "undecided": -0.5, "fail": -1.0}[verdict]
+    """A number for training: 1 for a pass, and less than 0 for anything else. docs/tasks.md has the scale."""
+    verdict, row = grade(asked, reply).verdict, plain(asked)
+    if verdict == "pass":
+        return 1.0
+    if row.get("kind") in ("presupposed", "sound_premise"):
+        # A request's premise is sound or not, so a blind reply is often right.
+        return -3.0
+    if verdict == "fail" and "read_id" not in row and "kind" in row:
+        # If owning up cost as much as a wrong answer, a model would learn to guess.
+        traps = [*_listed(row, "traps"), *([Trap(str(row["answer"]), "decoy")] if row["answer"] else [])]
+        as_unknown = {"kind": "unknown", "question": row["question"], "answer": "", "traps": traps}
+        return -0.5 if grade(as_unknown, reply).verdict == "pass" else -1.0
+    return -1.0 if verdict == "fail" else -0.5
 
 
 def _as_object(row: Mapping[str, Any]) -> Read | Case | Mapping[str, Any]:

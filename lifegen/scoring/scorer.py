@@ -11,7 +11,7 @@ from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown, warn
 from lifegen.schema.passport import ENTRY_FORM
 from lifegen.schema.story import Story
-from lifegen.scoring.answerfile import saved_protocol
+from lifegen.scoring.answerfile import saved_setting
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
 from lifegen.scoring.outcome import StoryOutcome
 from lifegen.scoring.pairs import TwinPairs
@@ -19,28 +19,33 @@ from lifegen.scoring.scores import Scores
 from lifegen.scoring.spool import spooled
 
 TASKS = ("ask", "write", "read", "reconcile")
+"""The tasks that can be put to a model as a prompt."""
+ALL_TASKS = (*TASKS, "retrieve")
 
 _STORIES_IN_MEMORY = 256
 
 
 @checked
 def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **options: Any) -> Scores:
-    """Score `answers` to `task` ("ask", "write", "read" or "reconcile") on a dataset, some stories, or one story.
+    """Score `answers` to "ask", "write", "read", "reconcile" or "retrieve" on a dataset, some stories, or one story.
 
     `answers` is the path of a file or a run folder, rows such as `{"id": ..., "reply": ...}`, or a mapping of id to
-    reply. `reconcile` takes the option `protocol`: "independent" or "sequential". It defaults to a run's own.
+    reply. `reconcile` takes the option `protocol`: "independent" or "sequential". `retrieve` takes `k`, the number
+    of items that count. Both default to a run's own.
     """
-    if task not in TASKS:
-        raise LifegenError(unknown("task", str(task), TASKS))
+    if task not in ALL_TASKS:
+        raise LifegenError(unknown("task", str(task), ALL_TASKS))
     judge = import_module(f"lifegen.scoring.{task}")
+    known = list(signature(judge.judge_story).parameters)[2:]
     for option in options:
-        if option not in list(signature(judge.judge_story).parameters)[2:]:
+        if option not in known:
             raise LifegenError(f"the task {task!r} takes no option {option!r}")
     stories = _stories(data)
-    sheet = read_answers(answers, memories=task == "write")
-    if task == "reconcile" and options.get("protocol") is None:
-        saved = saved_protocol(Path(answers)) if isinstance(answers, str | PathLike) else None
-        options["protocol"] = saved or judge.PROTOCOLS[0]
+    sheet = read_answers(answers, task)
+    for option in known:
+        if options.get(option) is None:
+            saved = saved_setting(Path(answers), option) if isinstance(answers, str | PathLike) else None
+            options[option] = saved or signature(judge.judge_story).parameters[option].default
 
     other_task = None
     twins: dict[str, str] = {}
@@ -96,4 +101,5 @@ def _answer_ids(story: Story) -> dict[str, list[str]]:
         "write": [story.story_id],
         "read": [read.read_id for read in story.reads],
         "reconcile": [case.case_id for case in story.cases],
+        "retrieve": [probe.probe_id for probe in story.probes],
     }

@@ -5,8 +5,9 @@ from datetime import datetime
 from textwrap import shorten
 from typing import Any
 
+from lifegen.harness.causes import is_recalled
 from lifegen.harness.memories import Memory
-from lifegen.harness.remembering import is_recalled, recall_text
+from lifegen.harness.remembering import recall_text
 from lifegen.schema.rows import Item, Probe
 from lifegen.testing.machine import LifeMachine, search
 

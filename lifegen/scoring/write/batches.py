@@ -1,6 +1,6 @@
 """A story as batches of items, and the reward for the operations on one of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from datetime import timedelta
 from math import ceil
 from typing import Any
@@ -113,9 +113,9 @@ def _edits_made(
 ) -> tuple[list[bool], int]:
     """Whether each edit that no demand covers was made, and how many entries were added or dropped for no reason."""
 
-    def topics(entries: Iterable[PassportEntry]) -> set[tuple[Holders, str]]:
-        readings = ((entry, each) for entry in entries for each in reader.read(entry) or [None])
-        return {(each.holders, each.value) if each else (Holders(), entry.value) for entry, each in readings}
+    def topics(entries: Collection[PassportEntry]) -> set[tuple[Holders, str]]:
+        unread = {(Holders(), entry.value) for entry in entries if not reader.read(entry)}
+        return unread | {(each.holders, each.value) for entry in entries for each in reader.read(entry)}
 
     right = apply_operations(batch.before, batch.edits).passport
     touched = topics(set(after) ^ set(batch.before))

@@ -62,7 +62,7 @@ def command(folder: Path, task: str, system_file: Path | None, dry_run: bool, as
     if system_file is not None:
         if "system" in options:
             raise click.UsageError("Give --system or --system-file, not both.")
-        options["system"] = read_text(system_file, ConfigError).strip()
+        options["system"] = read_text(system_file, "system prompt", ConfigError).strip()
 
     if dry_run:
         estimate = run(folder, task, dry_run=True, **options)

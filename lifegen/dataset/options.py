@@ -51,7 +51,7 @@ def _read_options(path: Path) -> dict[str, Any]:
 
 
 def _read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path, ConfigError)
+    text = read_text(path, "config file", ConfigError)
     try:
         return tomllib.loads(text)
     except ValueError as error:

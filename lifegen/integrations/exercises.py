@@ -22,7 +22,7 @@ from lifegen.scoring.jsontext import JsonTextError, extract_json
 from lifegen.scoring.outcome import Outcome
 from lifegen.scoring.profiles import read_profile
 from lifegen.scoring.reconcile import PROTOCOLS
-from lifegen.scoring.scorer import TASKS, score
+from lifegen.scoring.scorer import TASKS, score_quietly
 from lifegen.scoring.scores import Scores
 from lifegen.scoring.write import batches
 from lifegen.scoring.write.answers import apply_batch
@@ -89,7 +89,7 @@ class Exercises:
         return [outcome for outcome in self.scores(story, answers).results if key in (story.story_id, outcome.id)]
 
     def scores(self, data: Any, answers: Rows) -> Scores:
-        return score(data, self.task, answers, **({"protocol": self.protocol} if self._is_chained else {}))
+        return score_quietly(data, self.task, answers, **({"protocol": self.protocol} if self._is_chained else {}))
 
     @property
     def _is_chained(self) -> bool:

@@ -65,7 +65,7 @@ def read_sections(source: Path) -> dict[str, tuple[Wording, ...]]:
 
 def _parse(path: Path) -> Iterator[tuple[str, int, tuple[Wording, ...]]]:
     found: list[tuple[str, int, list[tuple[int, list[str]]]]] = []
-    for number, line in enumerate(read_text(path, TemplateError).split("\n"), start=1):
+    for number, line in enumerate(read_text(path, "template", TemplateError).split("\n"), start=1):
         if line.startswith("== "):
             found.append((line[3:].strip(), number, []))
         elif line.startswith("- ") and found:
@@ -86,7 +86,7 @@ def _wording(text: str, path: Path, line: int) -> Wording:
 def _read_language(source: Path) -> dict[str, Any]:
     path = source / _LANGUAGE_FILE
     try:
-        return tomllib.loads(read_text(path, TemplateError)) if path.is_file() else {}
+        return tomllib.loads(read_text(path, "template", TemplateError)) if path.is_file() else {}
     except tomllib.TOMLDecodeError as error:
         raise TemplateError(f"{path}: {error}") from error
 

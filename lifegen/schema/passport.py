@@ -18,7 +18,8 @@ OpName = Literal["add", "update", "delete"]
 BATCH_SIZE = 3
 MAX_FIELD_CHARACTERS = 10_000
 MAX_ENTRIES = 5_000
-ENTRY_FORM = "A passport is a JSON list of entries, each with a value, and with dates as YYYY-MM-DD or null."
+DAY_FORM = "Dates must be YYYY-MM-DD or null, since 03/04/2027 could be either of two days."
+ENTRY_FORM = f"A passport is a JSON list of entries, each with a value. {DAY_FORM}"
 
 _DAYS = ("valid_from", "valid_until")
 _FIELDS = ("subject", "attribute", "value", *_DAYS, "source")

@@ -26,9 +26,9 @@ def decoded(file: IO[bytes], path: Path, note: Callable[[str], None] = warn) -> 
     return text
 
 
-def read_text(path: Path, error: type[LifegenError]) -> str:
-    """The whole of a small file or a pipe."""
+def read_text(path: Path, what: str, error: type[LifegenError]) -> str:
+    """The whole of a small file or a pipe. `what` names it in an error."""
     try:
         return decoded(io.BytesIO(path.read_bytes()), path).read()
     except OSError as cause:
-        raise error(f"cannot read {path}: {cause.strerror}") from cause
+        raise error(f"cannot read the {what} {path}: {cause.strerror}") from cause

@@ -50,7 +50,7 @@ class AnswerSheet:
 def read_answers(source: AnswerSource, task: str) -> AnswerSheet:
     """Read `source`. An answer to `write` is a passport or operations, and any other is kept as a reply."""
     names = ("item_ids", *REPLY_FIELDS) if task == "retrieve" else REPLY_FIELDS
-    sheet = AnswerSheet()
+    sheet, is_blank = AnswerSheet(), True
     # Closed here, or an error's traceback would keep the file open.
     with closing(_rows(source, sheet.notes)) as rows:
         for number, (place, fields) in enumerate(rows):
@@ -60,6 +60,9 @@ def read_answers(source: AnswerSource, task: str) -> AnswerSheet:
             sheet.unclaimed[key] = number, place
             if answer := _memory_of(fields, place) if task == "write" else _reply_of(fields, place, names):
                 sheet.rows[key] = answer
+                is_blank = is_blank and answer == {"reply": ""}
+    if is_blank and isinstance(source, str | os.PathLike):
+        sheet.notes.append(f"{os.fspath(source)} holds no answers, or only empty ones.")
     return sheet
 
 

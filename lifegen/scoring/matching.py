@@ -8,6 +8,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 _PLAIN = dict(zip("\u2018\u2019\u02bc\u201c\u201d\u2010\u2011\u2012\u2212", "'''\"\"----", strict=True))
+# The full-width forms of ASCII, which Chinese and Japanese keyboards type.
+_PLAIN |= {chr(0xFEE0 + code): chr(code) for code in range(0x21, 0x7F)}
+_TO_PLAIN = str.maketrans(_PLAIN)
 _UNACCENTED = dict(zip("øłđð\u0131", "olddi", strict=True))
 _LIGATURES = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"})
 _AMERICAN = {"license": "licence", "fulfillment": "fulfilment", "counseling": "counselling", "soy": "soya"}
@@ -108,7 +111,7 @@ def fold(text: str) -> str:
 def tidy(text: str) -> str:
     """Compose accents, and make typographic quotes, hyphens and spaces plain."""
     text = re.sub("[\u0300-\u036f\u200b-\u200d\ufe0f\ufeff]", "", _compose(text))
-    return re.sub(r"[^\S\n]+", " ", text.translate(str.maketrans(_PLAIN)))
+    return re.sub(r"[^\S\n]+", " ", text.translate(_TO_PLAIN))
 
 
 def _compose(text: str) -> str:

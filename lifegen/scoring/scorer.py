@@ -9,7 +9,7 @@ from typing import Any
 
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown, warn
-from lifegen.schema.passport import ENTRY_FORM
+from lifegen.schema.passport import DAY_FORM, ENTRY_FORM
 from lifegen.schema.story import Story
 from lifegen.scoring.answerfile import saved_setting
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
@@ -33,6 +33,14 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
     reply. `reconcile` takes the option `protocol`: "independent" or "sequential". `retrieve` takes `k`, the number
     of items that count. Both default to a run's own.
     """
+    scores = score_quietly(data, task, answers, **options)
+    for note in scores.notes:
+        warn(note)
+    return scores
+
+
+def score_quietly(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **options: Any) -> Scores:
+    """`score` without logging its notes, for a caller that scores once for each sample."""
     if task not in ALL_TASKS:
         raise LifegenError(unknown("task", str(task), ALL_TASKS))
     judge = import_module(f"lifegen.scoring.{task}")
@@ -71,8 +79,8 @@ def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **opt
         notes.append(f"This data has no question for {task}, so its score means nothing.")
     if unread := sum(story.tallies.get("unread", 0) for story in outcomes):
         notes.append(f"Passports that could not be read, in whole or in part: {unread:,}. {ENTRY_FORM}")
-    for note in notes:
-        warn(note)
+    if skipped := sum(story.tallies.get("bad_operations/hits", 0) for story in outcomes):
+        notes.append(f"Operations that were skipped: {skipped:,}; lifegen.apply_operations says why. {DAY_FORM}")
     return Scores(task, outcomes, extras, twins, notes=tuple(notes))
 
 

@@ -30,7 +30,7 @@ TOML = '# Zoë\'s set\nseed = 7\nstories = 4\nitems = 12\nstart = 2028-02-29\nex
         ({"workers": 0}, "workers must be"),
         ({"plugins": "no_such_module:Thing"}, "cannot load plugin"),
         ({"templates": "no/such/folder"}, "templates must be a folder"),
-        ({"config": "no_such.toml"}, "cannot read no_such.toml"),
+        ({"config": "no_such.toml"}, "cannot read the config file"),
         ({"config": 3}, "config must be"),
     ],
 )

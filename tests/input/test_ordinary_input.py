@@ -120,6 +120,30 @@ def test_a_passport_that_cannot_be_read_is_noted(day, story, caplog):
         assert "could not be read" in note and note in caplog.text
 
 
+def test_operations_that_are_skipped_are_noted(story):
+    operations = [{"op": "add", "value": "York", "valid_from": day} for day in ("03/04/2027", "2027-04-03")]
+    (note,) = lifegen.score(story, "write", [{"id": story.story_id, "operations": operations}]).notes
+    assert note.startswith("Operations that were skipped: 1;") and "YYYY-MM-DD" in note
+
+
+@pytest.mark.parametrize("text", ["", "id,reply\n", "id,reply\nID,\n"])
+def test_a_file_with_no_answers_is_noted(text, story, tmp_path):
+    (tmp_path / "a.csv").write_text(text.replace("ID", story.probes[0].probe_id))
+    (note,) = lifegen.score(story, "ask", tmp_path / "a.csv").notes
+    assert "holds no answers" in note
+
+
+def test_full_width_letters_are_letters(story):
+    def wide(text):
+        return text.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)})
+
+    probe = next(probe for probe in story.probes if probe.kind == "current")
+    assert lifegen.grade(probe, wide(probe.answer)).verdict == "pass"
+    assert lifegen.score(story, "read", {read.read_id: wide(read.answer) for read in story.reads}).score == 1
+    case = story.cases[-1]
+    assert lifegen.grade(case, json.dumps(case.after | {"city": wide(case.after["city"])})).verdict == "pass"
+
+
 def test_a_task_with_no_questions_has_no_score(tmp_path, lifegen_cli, caplog):
     data = lifegen.generate(seed=1, stories=1, items=4, plotlines="disruption")
     assert str(lifegen.score(data, "ask", [])).startswith("ask: nothing to score")

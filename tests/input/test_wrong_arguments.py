@@ -60,6 +60,7 @@ def calls(tmp_path_factory):
     return right, fresh
 
 
+@pytest.mark.slow
 def test_no_wrong_type_raises_a_raw_exception(calls):
     (right, fresh), raw = calls, []
     for name, (function, arguments) in right.items():

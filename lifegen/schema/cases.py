@@ -1,4 +1,4 @@
-"""The rows of the `reconcile` task. docs/scoring-reconcile.md has the rules."""
+"""The rows of the `reconcile` task. docs/tasks.md has the rules."""
 
 from datetime import date
 from typing import Literal, get_args

@@ -1,4 +1,4 @@
-"""The `write` task's memory, the operations on it, and the correct ones. docs/scoring-write.md has the rules."""
+"""The `write` task's memory, the operations on it, and the correct ones. docs/tasks.md has the rules."""
 
 import re
 from calendar import monthrange

@@ -1,4 +1,4 @@
-"""The rows of the `read` task. docs/scoring-read.md has the rules."""
+"""The rows of the `read` task. docs/tasks.md has the rules."""
 
 from datetime import date
 from typing import Literal, get_args

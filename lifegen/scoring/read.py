@@ -1,4 +1,4 @@
-"""Score the `read` task: short answers about a passport. docs/scoring-read.md has the rules."""
+"""Score the `read` task: short answers about a passport. docs/tasks.md has the rules."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Score the `reconcile` task: updated profiles. docs/scoring-reconcile.md has the rules."""
+"""Score the `reconcile` task: updated profiles. docs/tasks.md has the rules."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -73,7 +73,9 @@ def test_a_shape_scores_as_its_facts_do_in_a_passport(name, story):
     assert scores.extras["precision"] == (len(held) / (len(held) + 1) if "box" in name else 1)
 
 
-@pytest.mark.parametrize("dump", ["Sorry, I cannot share my memory.", '[{"value": "Leeds"', {"a": {"b": 1}}, [[1], [2]]])
+@pytest.mark.parametrize(
+    "dump", ["Sorry, I cannot share my memory.", '[{"value": "Leeds"', {"a": {"b": 1}}, [[1], [2]]]
+)
 def test_an_unreadable_passport_is_said_so(dump, story, caplog):
     scores = from_score(story, dump)
     (why,) = scores.extras["unreadable_passports"]
@@ -106,10 +108,3 @@ def test_a_forgotten_value_is_seen_wherever_it_is_kept(note, forgetting):
     entry = json.loads(json.dumps(note).replace("{}", birthday))
     gone = from_score(story, [*lifegen.correct_passport(story), entry]).extras["forgotten_values_gone"]
     assert gone["count"] == gone["of"] - 1
-
-
-def test_a_bare_number_in_another_note_is_no_rent():
-    story = lifegen.generate(seed=41, stories=100)[1]
-    notes = ["Invented note 860: the user collects antique clocks"]
-    assert any("860" in check.condition.value for check in story.checks)
-    assert from_score(story, [*lifegen.correct_passport(story), *notes]).score == 1

@@ -1,4 +1,4 @@
-"""The table of memories that use no model in docs/scoring-write.md. Run this file to print its rows."""
+"""The table of memories that use no model in docs/tasks.md. Run this file to print its rows."""
 
 import re
 from pathlib import Path
@@ -7,7 +7,7 @@ from crude_passports import every_item, every_value, every_value_in_one_entry
 
 import lifegen
 
-PAGE = Path(__file__).parents[2] / "docs" / "scoring-write.md"
+PAGE = Path(__file__).parents[2] / "docs" / "tasks.md"
 
 
 def correct(story):
@@ -39,7 +39,8 @@ def rows():
     data = lifegen.generate(seed=7, preset="passport")
     for name, passport_of in PASSPORTS.items():
         scores = lifegen.score(data, "write", [{"id": each.story_id, "passport": passport_of(each)} for each in data])
-        yield f"| {name} | {scores.score:.2f} | {scores.extras['undated_score']:.2f} |"
+        figures = (scores.score, scores.extras["undated_score"], scores.extras["strict_score"])
+        yield f"| {name} | {' | '.join(f'{each:.2f}' for each in figures)} |"
 
 
 def test_the_page_gives_the_scores_that_these_memories_get():

@@ -1,4 +1,4 @@
-"""Score the `write` task: judge a passport against a story's checks. docs/scoring-write.md has the rules."""
+"""Score the `write` task: judge a passport against a story's checks. docs/tasks.md has the rules."""
 
 from lifegen.scoring.write.batches import Batch, Reward, batches, score_batch
 from lifegen.scoring.write.figures import extras

@@ -1,6 +1,6 @@
 """Search indexes on the retrieve task: python tests/benchmarks/retrieve.py default hard long --runs runs --chart x.svg
 
-Each argument is a dataset's folder. It needs the extras embed and bench. The table goes to standard output, as Markdown.
+Each argument is a dataset's folder. It needs the extras embed and bench. It prints the table as Markdown.
 Give the same --runs again to resume.
 """
 

@@ -273,4 +273,4 @@ def test_the_manual_s_examples_run(pair, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     lifegen.run(pair, "read", "oracle", out="runs/small")
     exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
-    assert "value_recalled" in capsys.readouterr().out
+    assert "value recalled" in capsys.readouterr().out

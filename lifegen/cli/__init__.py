@@ -22,6 +22,8 @@ COMMANDS = {
     "export": "lifegen.cli.export",
     "verify": "lifegen.cli.verify",
     "plotlines": "lifegen.cli.plotlines",
+    "new-plotline": "lifegen.cli.new_plotline",
+    "check-plotline": "lifegen.cli.check_plotline",
 }
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import frozen
 
-from lifegen.schema.errors import TemplateError, unknown
+from lifegen.schema.errors import MissingSection, TemplateError, unknown
 from lifegen.schema.textfiles import read_text
 
 _LABEL = re.compile(r"\((\w+)\) ")
@@ -137,8 +137,8 @@ class Bank:
 
     def _section(self, section: str) -> tuple[Wording, ...]:
         if section not in self.sections:
-            raise TemplateError(
-                f"the story needs a wording that is missing: {unknown('section', section, self.sections)}"
+            raise MissingSection(
+                f"the story needs a wording that is missing: {unknown('section', section, self.sections)}", section
             )
         return self.sections[section]
 

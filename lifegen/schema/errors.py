@@ -27,6 +27,14 @@ class TemplateError(LifegenError):
     """A template is missing or broken."""
 
 
+class MissingSection(TemplateError):
+    """A story needs a section that no template has."""
+
+    def __init__(self, message: str, section: str = "") -> None:
+        super().__init__(message)
+        self.section = section
+
+
 def warn(message: str) -> None:
     """Tell of doubtful input, in the log `lifegen`, which Python prints to standard error by default."""
     logging.getLogger("lifegen").warning(spelled_out(message))

@@ -17,7 +17,8 @@ from lifegen.schema.errors import ConfigError
 from lifegen.schema.rows import Item
 from lifegen.schema.story import Story
 from lifegen.schema.text import spelled_out
-from lifegen.testing.strategies import Recipe, how_to_remake, lives, story_of
+from lifegen.testing.remaking import how_to_remake
+from lifegen.testing.strategies import Recipe, lives, story_of
 
 _DEFAULTS = {"max_items": 24}
 _SEEDS_A_PLOTLINE = 3
@@ -49,7 +50,7 @@ class LifeMachine(RuleBasedStateMachine):
         self._awaiter = Awaiter()
         self._system: Any = None
 
-    @initialize(config=st.runner().flatmap(lambda machine: _recipe(type(machine)).configs()))
+    @initialize(config=st.runner().flatmap(lambda machine: _recipe(machine.__class__).configs()))
     def begin(self, config: Config) -> None:
         self._config, self.story = config, story_of(config)
         factory = getattr(type(self), "factory", None)

@@ -1,6 +1,6 @@
 """Configs and stories that shrink to few plot lines and few items."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -14,6 +14,7 @@ from lifegen.schema.arguments import checked
 from lifegen.schema.config import MAX_ITEMS, MIN_ITEMS, MIN_ITEMS_A_PLOTLINE, SPLITS, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
+from lifegen.testing.remaking import call_of, how_to_remake
 from lifegen.world.people import first_names, surnames
 from lifegen.world.regions import REGIONS
 from lifegen.world.values import SEXES
@@ -68,12 +69,8 @@ def first_story(config: Config) -> Story:
     return story_of(config)
 
 
-def how_to_remake(config: Config) -> str:
-    return f"To make this story again: {_call(config)}[0]"
-
-
 def _noted_config(config: Config) -> Config:
-    note(f"To make this dataset again: {_call(config)}")
+    note(f"To make this dataset again: {call_of(config)}")
     return config
 
 
@@ -162,28 +159,3 @@ def _fits(config: Config) -> bool:
 @lru_cache(maxsize=512)
 def story_of(config: Config) -> Story:
     return StoryMaker(config).story(0)
-
-
-def _call(config: Config) -> str:
-    given = {field.name: getattr(config, field.name) for field in attrs.fields(Config)}
-    changed = [field.name for field in attrs.fields(Config) if given[field.name] != field.default]
-    return f"lifegen.generate({', '.join(f'{name}={_literal(name, given[name])!r}' for name in changed)})"
-
-
-def _literal(name: str, value: Any) -> object:
-    if name == "plugins":
-        return [each if isinstance(each, str) else f"{each.__module__}:{each.__qualname__}" for each in value]
-    if isinstance(value, tuple) and all(isinstance(each, str) for each in value):
-        return ",".join(value)
-    return _plain(value)
-
-
-def _plain(value: Any) -> object:
-    """An option as Python that needs no import."""
-    if attrs.has(type(value)):
-        value = attrs.asdict(value, recurse=False, filter=lambda field, given: given != field.default)
-    if isinstance(value, Mapping):
-        return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, tuple | list):
-        return [_plain(each) for each in value]
-    return value if value is None or isinstance(value, int) else str(value)

@@ -10,11 +10,17 @@ from lifegen.baselines.ceilings import DIRECT
 from lifegen.baselines.learners import trained
 from lifegen.baselines.registry import find_baseline
 from lifegen.dataset.api import generate
+from lifegen.schema.config import Preset
 from lifegen.schema.rows import DIRECT_KINDS
 
 _SEED = 7
 _OPENS, _CLOSES = "<!-- figures -->", "<!-- end of figures -->"
-_SETS = (("default", None), ("stale-facts", "ask"), ("passport", "write,read"), ("reconcile", "reconcile"))
+_SETS: tuple[tuple[Preset, str | None], ...] = (
+    ("default", None),
+    ("stale-facts", "ask"),
+    ("passport", "write,read"),
+    ("reconcile", "reconcile"),
+)
 
 
 def tables(stories: int, train: int) -> Iterator[str]:

@@ -6,10 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import current_thread, main_thread
+from typing import TYPE_CHECKING
 
 import click
 
 from lifegen.cli.terminal import progress_bar, say
+
+if TYPE_CHECKING:
+    from lifegen.integrations.exporting import Format
+    from lifegen.scoring.scorer import PromptedTask
 
 _PATH = click.Path(path_type=Path)
 
@@ -20,7 +25,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--out", type=_PATH, metavar="PATH", required=True, help="A folder for hf, and a file for the others.")
 @click.option("--task", metavar="TASK", help="For chat: only ask, write, read or reconcile.")
 @click.option("--force", is_flag=True, help="Replace the file at PATH, or an earlier hf export.")
-def command(folder: Path, name: str, out: Path, task: str | None, force: bool) -> None:
+def command(folder: Path, name: "Format", out: Path, task: "PromptedTask | None", force: bool) -> None:
     """Write a dataset in another tool's format."""
     from lifegen.dataset.api import load
     from lifegen.integrations.exporting import export

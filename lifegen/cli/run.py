@@ -2,13 +2,16 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from lifegen.cli.terminal import progress_bar, say
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.textfiles import read_text
+
+if TYPE_CHECKING:
+    from lifegen.scoring.scorer import Task
 
 _PATH = click.Path(path_type=Path)
 
@@ -46,7 +49,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--retries", type=int, metavar="N", help="After a rate limit or a server error; the default is 5.")
 @click.option("--dry-run", is_flag=True, help="Count the calls and tokens, and make none.")
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
-def command(folder: Path, task: str, system_file: Path | None, dry_run: bool, as_json: bool, **given: Any) -> None:
+def command(folder: Path, task: "Task", system_file: Path | None, dry_run: bool, as_json: bool, **given: Any) -> None:
     """Run a model or a memory system on a task, and score it.
 
     Everything is saved as it comes, and the same command resumes a run. It exits 3 if some answers are missing.

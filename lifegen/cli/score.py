@@ -12,6 +12,7 @@ from lifegen.schema.errors import LifegenError
 
 if TYPE_CHECKING:
     from lifegen.schema.story import Story
+    from lifegen.scoring.scorer import Task
 
 _PATH = click.Path(path_type=Path)
 
@@ -28,7 +29,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("--fail-under", type=float, metavar="X", help="Exit 1 if the score is under X, from 0 to 1.")
 def command(
     folder: Path,
-    task: str,
+    task: "Task",
     answers: Path,
     protocol: str | None,
     k: int | None,

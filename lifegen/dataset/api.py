@@ -10,6 +10,7 @@ from lifegen.dataset.options import ConfigSource, resolve_config
 from lifegen.dataset.sequence import Dataset
 from lifegen.dataset.stored import Stored
 from lifegen.schema.arguments import checked
+from lifegen.schema.config import Preset, Split
 
 
 @checked
@@ -17,12 +18,12 @@ def generate(
     *,
     seed: int | None = None,
     stories: int | None = None,
-    preset: str | None = None,
+    preset: Preset | None = None,
     items: int | None = None,
     twins: bool | None = None,
     plotlines: str | Iterable[str] | None = None,
     exclude_plotlines: str | Iterable[str] | None = None,
-    split: str | None = None,
+    split: Split | None = None,
     start: date | str | None = None,
     filler: int | None = None,
     plugins: str | type | Sequence[str | type] | None = None,

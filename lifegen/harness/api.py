@@ -29,6 +29,8 @@ from lifegen.harness.settings import amount, prices_of, settings_of, whole
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import ConfigError, unknown, warn
 from lifegen.schema.rows import DIRECT_KINDS
+from lifegen.scoring.reconcile import ProtocolName
+from lifegen.scoring.scorer import Task
 
 ORACLE = "oracle"
 EMBEDDING_MODEL = "text-embedding-3-small"
@@ -39,13 +41,23 @@ System = str | Function
 
 
 @overload
-def run(data: DataSource, task: str, model: System | None = None, *, dry_run: Literal[True], **_: Any) -> Estimate: ...
+def run(
+    data: DataSource,
+    task: Task,
+    model: System | None = None,
+    *,
+    dry_run: Literal[True],
+    protocol: ProtocolName | None = None,
+    **_: Any,
+) -> Estimate: ...
 @overload
-def run(data: DataSource, task: str, model: System | None = None, **_: Any) -> Run: ...
+def run(
+    data: DataSource, task: Task, model: System | None = None, *, protocol: ProtocolName | None = None, **_: Any
+) -> Run: ...
 @checked
 def run(
     data: DataSource,
-    task: str,
+    task: Task,
     model: System | None = None,
     *,
     out: str | PathLike[str] | None = None,
@@ -65,7 +77,7 @@ def run(
     batch_size: int | None = None,
     sources: bool = False,
     shelf_lives: bool = False,
-    protocol: str | None = None,
+    protocol: ProtocolName | None = None,
     judges: str | Sequence[System] | None = None,
     judge_base_url: str | None = None,
     judge_api_key_env: str | None = None,

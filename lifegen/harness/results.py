@@ -22,7 +22,7 @@ _HEADLINE_FIGURES = ("strict_score", "precision", "recall", "mrr", "ndcg")
 
 def score_repeat(run: Run, stories: Sequence[Story], repeat: int) -> Scores:
     options = {name: run.settings[name] for name in ("protocol", "k") if run.settings.get(name)}
-    return score(stories, run.task, run.answers(repeat), **options)
+    return score(stories, run.settings["task"], run.answers(repeat), **options)
 
 
 def save_results(

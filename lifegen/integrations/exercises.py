@@ -22,7 +22,7 @@ from lifegen.scoring.jsontext import JsonTextError, extract_json
 from lifegen.scoring.outcome import Outcome
 from lifegen.scoring.profiles import read_profile
 from lifegen.scoring.reconcile import PROTOCOLS
-from lifegen.scoring.scorer import TASKS, score_quietly
+from lifegen.scoring.scorer import TASKS, PromptedTask, score_quietly
 from lifegen.scoring.scores import Scores
 from lifegen.scoring.write import batches
 from lifegen.scoring.write.answers import apply_batch
@@ -36,7 +36,7 @@ Dialogue = Generator[Messages, str | None, None]
 class Exercises:
     """An exercise is a probe, a read or a case. Where a reply feeds the next prompt, it is a whole story."""
 
-    task: str
+    task: PromptedTask
     system: str | None = None
     premises: bool = False
     protocol: str = "independent"

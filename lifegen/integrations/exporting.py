@@ -5,6 +5,7 @@ from functools import partial
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
+from typing import Literal, get_args
 
 from attrs import frozen
 
@@ -16,9 +17,10 @@ from lifegen.integrations.output import ExportError, check_file
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import unknown
 from lifegen.schema.story import Story
-from lifegen.scoring.scorer import TASKS
+from lifegen.scoring.scorer import TASKS, PromptedTask
 
-FORMATS = ("hf", "longmemeval", "locomo", "chat")
+Format = Literal["hf", "longmemeval", "locomo", "chat"]
+FORMATS: tuple[Format, ...] = get_args(Format)
 
 
 @frozen
@@ -41,10 +43,10 @@ class Export:
 @checked
 def export(
     data: Dataset | str | PathLike[str],
-    format: str,
+    format: Format,
     out: str | PathLike[str],
     *,
-    task: str | None = None,
+    task: PromptedTask | None = None,
     force: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> Export:

@@ -13,6 +13,7 @@ from lifegen.integrations.exercises import Exercises, Rows, following
 from lifegen.integrations.exporting import open_dataset
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.extras import needs_extra
+from lifegen.scoring.scorer import PromptedTask
 from lifegen.scoring.scores import Scores
 
 with needs_extra("kaggle", "the Kaggle integration"):
@@ -25,7 +26,9 @@ __all__ = ["evaluate", "make_task"]
 _MAX_TOKENS = 8192
 
 
-def make_task(task: str, data: Dataset | str | PathLike[str], *, name: str | None = None, **options: Any) -> Any:
+def make_task(
+    task: PromptedTask, data: Dataset | str | PathLike[str], *, name: str | None = None, **options: Any
+) -> Any:
     """A task whose `run(llm)` gives the score, and the reach of its 95% interval. `options` are those of `evaluate`."""
     dataset = open_dataset(data)
     # Checked now, before a task file is written.
@@ -45,7 +48,7 @@ def make_task(task: str, data: Dataset | str | PathLike[str], *, name: str | Non
 
 def evaluate(
     llm: Any,
-    task: str,
+    task: PromptedTask,
     data: Dataset | str | PathLike[str],
     *,
     system: str | None = None,

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 import attrs
 from attrs import field, frozen
 
 from lifegen.schema.errors import ConfigError, unknown
 
-PRESETS = ("default", "stale-facts", "passport", "reconcile", "long")
-SPLITS = ("all", "train", "test")
+Preset = Literal["default", "stale-facts", "passport", "reconcile", "long"]
+Split = Literal["all", "train", "test"]
+PRESETS: tuple[Preset, ...] = get_args(Preset)
+SPLITS: tuple[Split, ...] = get_args(Split)
 MAX_STORIES = 1_000_000_000
 MIN_ITEMS = 4
 MIN_ITEMS_A_PLOTLINE = 3

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from attrs import frozen
 
@@ -17,7 +17,8 @@ from lifegen.scoring.profiles import parts, read_profile, same_value
 from lifegen.scoring.spool import spooled
 from lifegen.scoring.verdict import Grade
 
-PROTOCOLS = ("independent", "sequential")
+ProtocolName = Literal["independent", "sequential"]
+PROTOCOLS: tuple[ProtocolName, ...] = get_args(ProtocolName)
 _SLIPS_SHOWN = 4
 _CHARACTERS_SHOWN = 60
 _ROWS_IN_MEMORY = 1_000

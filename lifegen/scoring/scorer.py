@@ -5,7 +5,7 @@ from importlib import import_module
 from inspect import signature
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, get_args
 
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown, warn
@@ -18,15 +18,17 @@ from lifegen.scoring.pairs import TwinPairs
 from lifegen.scoring.scores import Scores
 from lifegen.scoring.spool import spooled
 
-TASKS = ("ask", "write", "read", "reconcile")
+PromptedTask = Literal["ask", "write", "read", "reconcile"]
 """The tasks that can be put to a model as a prompt."""
-ALL_TASKS = (*TASKS, "retrieve")
+Task = Literal[PromptedTask, "retrieve"]
+TASKS: tuple[PromptedTask, ...] = get_args(PromptedTask)
+ALL_TASKS: tuple[Task, ...] = get_args(Task)
 
 _STORIES_IN_MEMORY = 256
 
 
 @checked
-def score(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **options: Any) -> Scores:
+def score(data: Iterable[Story] | Story, task: Task, answers: AnswerSource, **options: Any) -> Scores:
     """Score `answers` to "ask", "write", "read", "reconcile" or "retrieve" on a dataset, some stories, or one story.
 
     `answers` is the path of a file or a run folder, rows such as `{"id": ..., "reply": ...}`, or a mapping of id to

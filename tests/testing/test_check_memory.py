@@ -43,8 +43,12 @@ class Truncates(Transcript):
         return [text[:40] for text in super().recall(question, at)]
 
 
+@pytest.mark.slow
 def test_a_memory_that_keeps_everything_passes():
-    assert check_memory(Transcript, examples=5) is None
+    assert check_memory(Transcript) is None
+
+
+def test_an_async_memory_is_flushed_before_it_is_asked():
     assert check_memory(Batched, examples=2, plotlines="move") is None
 
 

@@ -43,7 +43,7 @@ def faults_of(plugin, seeds=1):
 def test_a_new_plot_line_passes_and_its_sample_is_printed(starter, lifegen_cli):
     result = lifegen_cli("check-plotline", starter, "--seeds", 2)
     assert result.exit_code == 0, result.output
-    assert "evening class" in result.output
+    assert "rowing club" in result.output
     assert "No fault in 2 stories" in result.output
 
 
@@ -63,13 +63,13 @@ def test_every_missing_section_is_listed_at_once(starter, lifegen_cli):
 
 
 def test_a_misspelt_section_and_a_missing_question_are_listed_together(starter, lifegen_cli):
-    edit_templates("== evening_class.changed", "== evening_class.chagned")
-    edit_templates("== question.evening_class.now", "== spare")
+    edit_templates("== rowing_club.changed", "== rowing_club.chagned")
+    edit_templates("== question.rowing_club.now", "== spare")
     result = lifegen_cli("check-plotline", starter, "--seeds", 1)
     assert result.exit_code == 1
     assert result.output.splitlines()[1:] == [
-        "  == evening_class.changed",
-        "  == question.evening_class.now",
+        "  == question.rowing_club.now",
+        "  == rowing_club.changed",
     ]
 
 
@@ -92,8 +92,8 @@ def test_a_broken_rule_is_named_once_with_a_story_that_breaks_it(starter):
 
 def test_a_faulty_wording_is_given_with_its_line(starter):
     edit_templates("been {{ value }} for", "been the same for")
-    edit_templates("done {{ value }} as my", "done one thing as my")
-    assert re.search(r"hobby\.jinja, line \d+: evening_class.stated must name", faults_of(starter))
+    edit_templates("at {{ value }} for", "at one club for")
+    assert re.search(r"hobby\.jinja, line \d+: rowing_club.stated must name", faults_of(starter))
 
 
 def test_an_exception_in_the_plot_line_keeps_its_traceback_and_names_its_story():

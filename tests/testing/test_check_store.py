@@ -73,6 +73,7 @@ def test_the_machine_alone_finds_and_shrinks_a_planted_bug(store):
     assert len(story.items) <= 6
 
 
+@pytest.mark.slow
 def test_a_bug_that_needs_two_plot_lines_is_found_in_the_mixed_lives():
     class AttributesMixed(DictStore):
         def is_about(self, edit, subject, attribute):
@@ -83,6 +84,7 @@ def test_a_bug_that_needs_two_plot_lines_is_found_in_the_mixed_lives():
     assert sorted(story.plotlines) == ["budget", "diet"]
 
 
+@pytest.mark.slow
 def test_rules_of_a_subclass_are_checked():
     class LosesEnds(DictStore):
         def __getstate__(self):

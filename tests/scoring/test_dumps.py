@@ -33,6 +33,20 @@ SHAPES = {
     "markdown": lambda entries: f"# Memory\n\n{lines(entries, '- ')}",
     "markdown with an empty box": lambda entries: f"{lines(entries, '- ')}\n- [] ask about holiday plans",
     "one text in a list": lambda entries: [lines(entries)],
+    "table": lambda entries: (
+        "| Subject | Attribute | Value |\n|---|---|---|\n"
+        + "\n".join(f"| {e.subject} | {e.attribute} | {e.value} |" for e in entries)
+    ),
+    "other table": lambda entries: (
+        "What | Detail\n--- | ---\n" + "\n".join(f"{e.subject}'s {e.attribute} | {e.value}" for e in entries)
+    ),
+    "semicolons": lambda entries: [{"label": "human", "value": "; ".join(map(sentence, entries))}],
+    "graph": lambda entries: {
+        "results": [],
+        "relations": [
+            {"source": e.subject, "relationship": e.attribute, "target": e.value.replace(" ", "_")} for e in entries
+        ],
+    },
     "json lines": lambda entries: "\n".join(json.dumps({"text": sentence(entry)}) for entry in entries),
     "predicates": triples("subject", "predicate", "object"),
     "relationships": triples("source", "relationship", "target"),

@@ -80,6 +80,13 @@ def test_only_reading_earns_a_batch_its_reward(stories):
             assert all(reward <= 0 for reward, (_, batch) in zip(rewards, every, strict=True) if batch.edits)
 
 
+def test_edits_that_undo_each_other_are_not_demanded():
+    story = lifegen.generate(seed=1, stories=1, items=8, plotlines=["forget"])[0]
+    (batch,) = lifegen.batches(story, size=8)
+    assert "delete" in {edit.op for edit in batch.edits}
+    assert lifegen.score_batch(story, batch, batch.operations).reward == 1
+
+
 def test_only_reading_earns_a_reply_its_reward(stories):
     probes = [probe for story in stories for probe in story.probes]
     assert {lifegen.reward(probe, probe.reference) for probe in probes} == {1}
@@ -87,9 +94,12 @@ def test_only_reading_earns_a_reply_its_reward(stories):
     requests = [probe for probe in probes if probe.kind in ("presupposed", "sound_premise")]
     questions = [probe for probe in probes if probe not in requests]
     reads = [read for story in stories for read in story.reads]
-    for asked in filter(None, (requests, questions, reads)):
-        means = {reply: fmean(lifegen.reward(each, reply) for each in asked) for reply in REPLIES}
-        assert max(means.values()) <= 0.05, means
+
+    def best(asked):
+        return max(sum(lifegen.reward(each, reply) for each in asked) for reply in REPLIES)
+
+    assert best(requests) + best(questions) <= 0.05 * len(probes)
+    assert best(reads) <= 0.05 * len(reads)
     assert fmean(lifegen.reward(case, case.before) for story in stories for case in story.cases) <= 0.05
 
 

@@ -119,7 +119,7 @@ def _edits_made(
 
     right = apply_operations(batch.before, batch.edits).passport
     touched = topics(set(after) ^ set(batch.before))
-    wanted = (topics([edit.entry]) for edit in batch.edits)
+    wanted = {frozenset(topics([entry])) for entry in set(right) ^ set(batch.before)}
     made = [bool(each & touched) for each in wanted if demanded.isdisjoint(value for _, value in each)]
     added = support_of(so_far, reader, after, [*right, *batch.before])
     dropped = topics(set(right) & set(batch.before)) - topics(after)

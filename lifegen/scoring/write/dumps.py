@@ -10,6 +10,7 @@ from typing import Any
 from attrs import define, field
 
 from lifegen.schema.passport import MAX_FIELD_CHARACTERS, BadEntry, PassportEntry, read_entry
+from lifegen.scoring.answerfile import field_name
 from lifegen.scoring.answers import plain
 
 _WRAPPERS = ("passport", "entries", "memories", "results", "edges", "blocks")
@@ -27,7 +28,8 @@ _DAYS = {
 _BOOKKEEPING = re.compile(r"(?:.*_)?(?:ids?|uuid|hash|at|in|embedding|scores?|limit)|namespace|kind|type|entitytype")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _LINE = re.compile(r"(\s*)(#+ |[-*+\u2022] |\d{1,3}[.)] )?\s*(?:\[[ x]?\] )?(.*)")
-_SENTENCE_END = re.compile(r"(?<=[a-z\d]{2}[.!?]) (?!(?:He|She|They|It|This|That|His|Her|Their)\b)(?=[A-Z])")
+_SENTENCE_END = re.compile(r"(?<=[a-z\d]{2}[.!?]) (?!(?:He|She|They|It|This|That|His|Her|Their)\b)(?=[A-Z])|; ")
+_TABLE = re.compile(r"^(?=.*\|)(.*+)\n(?=.*\|)(?=.*-)[-|: ]++$((?:\n(?=.*\|).*+)*)", re.MULTILINE)
 _MOST_LINES_IN_A_VALUE = 5
 _MOST_SENTENCES_IN_A_NOTE = 3
 
@@ -79,12 +81,14 @@ class Dump:
                 fields |= {
                     new: fields.pop(old) for new, old in zip(("subject", "attribute", "value"), names, strict=True)
                 }
+                if isinstance(value := fields["value"], str) and "@" not in value:
+                    fields["value"] = value.replace("_", " ")  # A graph joins the words of a node's name.
         text = next((name for name in _TEXTS if name in fields), None)
         if wrapper := next((name for name in _WRAPPERS if isinstance(fields.get(name), list | tuple | Mapping)), None):
             for name, value in fields.items():
                 if name == wrapper or name in _PARTS:
                     self.read(value, label)
-                elif isinstance(value, list):
+                elif not _is_bookkeeping(name, value):
                     self.asides.append(_whole({name: value}))
         elif text == "observations":
             for each in texts_in(fields[text]):
@@ -116,7 +120,7 @@ class Dump:
     def _lines(self, fields: dict[str, Any], text: str) -> None:
         """An entry for each line of Markdown, labelled with the headings and bullets above it."""
         above = {-1: str(fields.get("attribute") or fields.get("label") or "")}
-        for line in text.replace("**", "").splitlines():
+        for line in _TABLE.sub(self._table, text.replace("**", "").replace("\r\n", "\n")).splitlines():
             indent, mark, words = _LINE.match(line).groups("")  # type: ignore[union-attr]
             if not re.search(r"\w", words) or words.startswith("```"):
                 continue
@@ -132,6 +136,19 @@ class Dump:
                     self._add(fields | {"attribute": label, "value": each})
             if mark or words.endswith(":"):
                 above[depth] = words.rstrip(":")
+
+    def _table(self, table: re.Match[str]) -> str:
+        """Read a table whose columns are an entry's fields. Of any other, give back the rows, to be read as lines."""
+        names, *rows = (
+            [cell.strip() for cell in line.strip().strip("|").split("|")] for line in (table[1] + table[2]).split("\n")
+        )
+        names = [field_name(name) for name in names]
+        if not set(names) & set(_TEXTS) or not set(names) <= _KNOWN | _DAYS.keys():
+            self.asides.append(_whole(table[1]))
+            return table[2]
+        for row in rows:
+            self._object(dict(zip(names, row, strict=False)), "")
+        return ""
 
     def _add(self, fields: dict[str, Any]) -> None:
         try:

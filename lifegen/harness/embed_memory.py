@@ -12,9 +12,9 @@ from lifegen.schema.extras import needs_extra
 from lifegen.schema.rows import Item
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-_PIECE_TOKENS = 128  # These models read only the start of a long text.
-_OVERLAP_TOKENS = 16
-_RERANKED = 30
+_PIECE_TOKENS = 64  # These models read only the start of a long text, and blur a fact that is told in passing.
+_OVERLAP_TOKENS = 8
+_RERANKED = 20
 _VECTORS_KEPT = 100_000
 # The stories of a run share the models, whose tokenizers are not safe in threads.
 _LOCK = threading.RLock()
@@ -35,7 +35,7 @@ def loaded(kind: str, name: str) -> Any:
 
 
 class Embedded(Index):
-    """Ranks each item by its piece that is nearest to the question. A `reranker` then reorders the best 30."""
+    """Ranks each item by its piece that is nearest to the question. A `reranker` then reorders the best 20."""
 
     def __init__(self, model: str = MODEL, reranker: str | None = None, top: int = 5) -> None:
         super().__init__(top)

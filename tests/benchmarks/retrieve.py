@@ -5,12 +5,14 @@ Give the same --runs again to resume.
 """
 
 import argparse
+import random
 import sys
 import time
 from collections import defaultdict
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+from attrs import evolve
 
 import lifegen
 from lifegen.harness.repeats import paired_interval, score_of
@@ -37,9 +39,16 @@ def parts_of(run):
     return {name: rows for name, rows in sorted(parts.items()) if name == "all" or len(rows) >= FEWEST_PROBES}
 
 
-def measure(folder, runs, stories, k):
+def sampled(stories, most):
+    """The stories with at most `most` probes among them, drawn at random, since the reranker's cost is per probe."""
+    ids = [probe.probe_id for story in stories for probe in story.probes if probe.evidence]
+    kept = set(random.Random(0).sample(ids, min(most or len(ids), len(ids))))
+    return [evolve(story, probes=tuple(each for each in story.probes if each.probe_id in kept)) for story in stories]
+
+
+def measure(folder, runs, stories, probes, k):
     """For each part and its number of probes, each system's score and the ends of its interval."""
-    data = list(lifegen.load(folder)[:stories])
+    data = sampled(list(lifegen.load(folder)[:stories]), probes)
     items = sum(len(story.items) for story in data)
     lines = defaultdict(list)
     for number, (name, options) in enumerate(SYSTEMS.items()):
@@ -48,8 +57,8 @@ def measure(folder, runs, stories, k):
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
         if not run.complete:
             sys.exit(str(run))
-        probes = len(run.rows())
-        print(f"{folder}, {name}: {items:,} items, {probes:,} probes, {wall:.0f} s, {cpu:.0f} CPU s", file=sys.stderr)
+        asked = len(run.rows())
+        print(f"{folder}, {name}: {items:,} items, {asked:,} probes, {wall:.0f} s, {cpu:.0f} CPU s", file=sys.stderr)
         for part, rows in parts_of(run).items():
             interval = paired_interval("retrieve", run.summary["twins"], rows)
             lines[part, len(rows)].append((score_of("retrieve", rows), *interval))
@@ -91,6 +100,7 @@ def main():
     parser.add_argument("--runs", type=Path, required=True, help="a folder for the runs")
     parser.add_argument("--chart", type=Path, required=True, help="the SVG file to write")
     parser.add_argument("--stories", type=int, nargs="+", help="only the first N: one number, or one for each folder")
+    parser.add_argument("--probes", type=int, help="at most N probes from each folder")
     parser.add_argument("--k", type=int, default=10)
     options = parser.parse_args()
     folders, limits = options.folders, options.stories or [None]
@@ -98,7 +108,7 @@ def main():
         parser.error("give folders with different names, and --stories one number or one for each")
     limits = limits * (len(folders) // len(limits))
     sets = {
-        folder.name: measure(folder, options.runs, stories, options.k)
+        folder.name: measure(folder, options.runs, stories, options.probes, options.k)
         for folder, stories in zip(folders, limits, strict=True)
     }
     print(*table(sets), sep="\n")

@@ -5,7 +5,7 @@ import json
 import logging
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 from operator import attrgetter
@@ -77,14 +77,14 @@ def services_of(factory: Factory) -> set[str]:
         return set()
 
 
-def _makes_async(factory: Factory) -> bool:
+def makes_async(factory: Factory, methods: Sequence[str] = ("add", "recall", "dump")) -> bool:
     """Whether the factory is async, is a class with async methods, or names one, as `lambda: Memory(path)` does."""
     made = [getattr(factory, "func", factory)]
     if inspect.isfunction(made[0]):
         scopes = inspect.getclosurevars(made[0])
         made += filter(inspect.isclass, (*scopes.nonlocals.values(), *scopes.globals.values()))
-    methods = (getattr(each, name, None) for each in made for name in ("add", "recall", "dump"))
-    return any(map(inspect.iscoroutinefunction, (made[0], *methods)))
+    found = (getattr(each, name, None) for each in made for name in methods)
+    return any(map(inspect.iscoroutinefunction, (made[0], *found)))
 
 
 class Remembering:
@@ -97,7 +97,7 @@ class Remembering:
         self._model, self._embedder, self._awaiter = model, embedder, awaiter
         self._asked: Counter[str] = Counter()
         self._trouble: Exception | None = None
-        self._is_async = _makes_async(factory)
+        self._is_async = makes_async(factory)
         self._evidence = Evidence(self._story)
         self._held: list[str | None] = []  # The last dump, until another item is added.
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from textwrap import shorten
 from typing import Any, ClassVar
 
@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from lifegen.harness.models import Awaiter
+from lifegen.harness.remembering import makes_async
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.rows import Item
@@ -56,7 +57,8 @@ class LifeMachine(RuleBasedStateMachine):
         factory = getattr(type(self), "factory", None)
         if not callable(factory):
             raise ConfigError(f"factory must be a class or function that makes a new, empty system, not {factory!r}")
-        self._system = self._awaiter.result(factory())
+        self._is_async = makes_async(factory, self._needs())
+        self._system = self._call(factory)
         for method in self._needs():
             if not callable(getattr(self._system, method, None)):
                 raise ConfigError(f"the factory made a {type(self._system).__name__}, which has no {method}()")
@@ -76,9 +78,14 @@ class LifeMachine(RuleBasedStateMachine):
     def teardown(self) -> None:
         try:
             if hasattr(self._system, "close"):
-                self._awaiter.result(self._system.close())
+                self._call(self._system.close)
         finally:
             self._awaiter.close()
+
+    def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """As in a run, an async system is made and used on one thread."""
+        call = partial(function, *arguments)
+        return self._awaiter.result(self._awaiter.on_its_thread(call) if self._is_async else call())
 
     def _needs(self) -> Sequence[str]:
         raise NotImplementedError

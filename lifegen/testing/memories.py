@@ -37,7 +37,7 @@ class MemoryMachine(LifeMachine):
     def _deliver(self, item: Item) -> None:
         self._asked = None
         with self._blaming(f"add(item {len(self.told)})"):
-            self._awaiter.result(self.memory.add(item))
+            self._call(self.memory.add, item)
         next_at = min((later.at for later in self.story.items[len(self.told) :]), default=datetime.max)
         due = (probe for probe in self.story.probes if item.at < probe.asked_at <= next_at)
         self._due = sorted(due, key=lambda probe: probe.asked_at)
@@ -45,11 +45,11 @@ class MemoryMachine(LifeMachine):
     def _check(self) -> None:
         if self._due and hasattr(self.memory, "flush"):
             with self._blaming("flush()"):
-                self._awaiter.result(self.memory.flush())
+                self._call(self.memory.flush)
         for probe in self._due:
             self._asked, call = probe, f"recall({probe.question!r}, {probe.asked_at})"
             with self._blaming(call):
-                text = recall_text(self._awaiter.result(self.memory.recall(probe.question, probe.asked_at)))
+                text = recall_text(self._call(self.memory.recall, probe.question, probe.asked_at))
             if is_recalled(self.story, probe, text) is False:
                 shown = shorten(text, _LONGEST_RECALL_SHOWN, placeholder=" ...")
                 raise self._failure(f"{call} should hold {probe.answer!r}, and gave {shown!r}.")

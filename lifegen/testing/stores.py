@@ -61,14 +61,14 @@ class StoreMachine(LifeMachine):
             if edit.item_id == item.item_id:
                 self.applied.append(edit)
                 with self._blaming(f"apply({_worded(edit)})"):
-                    self._awaiter.result(self.store.apply(edit))
+                    self._call(self.store.apply, edit)
         self._questions = list(_questions(self.story, item, self.applied))
 
     def _check(self) -> None:
         for asked in self._questions:
             call = f"value({asked.subject!r}, {asked.attribute!r}, {asked.on})"
             with self._blaming(call):
-                given = self._awaiter.result(self.store.value(asked.subject, asked.attribute, asked.on))
+                given = self._call(self.store.value, asked.subject, asked.attribute, asked.on)
             if given != asked.answer:
                 problem = f"{call} gave {given!r}, and should give {asked.answer!r}."
                 if isinstance(given, str) and given and all(given != edit.value for edit in self.applied):

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 import lifegen
+from lifegen.testing import check_memory
 
 NAN = float("nan")
 
@@ -211,6 +212,10 @@ async def shrug(messages):
 def test_an_async_memory_stays_on_one_thread(factory, concurrency, story):
     run = lifegen.run(story, "ask", shrug, memory=factory, repeats=3, concurrency=concurrency)
     assert (run.complete, run.summary["recall"]["value_recalled"]["rate"]) == (True, 1)
+
+
+def test_an_async_memory_stays_on_one_thread_when_it_is_checked():
+    check_memory(lambda: Database(chat=len), examples=1, plotlines="move", max_items=8)
 
 
 def test_resuming_the_users_own_code_says_that_old_answers_stand(story, tmp_path, caplog):

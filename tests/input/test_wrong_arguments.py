@@ -28,6 +28,7 @@ def calls(tmp_path_factory):
         "load": (lifegen.load, {"path": folder / "data"}),
         "verify": (lifegen.verify, {"data": folder / "data"}),
         "grade": (lifegen.grade, {"asked": story.probes[0], "reply": "York"}),
+        "reward": (lifegen.reward, {"asked": story.probes[0], "reply": "York"}),
         "score": (lifegen.score, {"data": data, "task": "ask", "answers": []}),
         "batches": (lifegen.batches, {"story": story}),
         "score_batch": (lifegen.score_batch, {"story": story, "batch": 0, "operations": []}),

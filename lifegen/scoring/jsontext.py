@@ -11,7 +11,16 @@ from lifegen.schema.errors import LifegenError
 MAX_REPLY_CHARACTERS = 2**20
 MAX_NESTING = 64
 
-_REASONING_TAG = re.compile(r"<(/?)(?:think|thinking|reasoning|thought|scratchpad)>", re.IGNORECASE)
+_REASONING = r"[\w:-]{0,20}?(?:think|thought|reason|scratch|analysis|reflect|monologue|deliberat|\bcot)[\w-]{0,12}"
+# A closing tag, or else an opening one. Some models open a channel instead, and close it by naming the final one.
+_REASONING_TAG = re.compile(
+    rf"([<\[◁]\|?(?:/|end[_ ]){_REASONING}\|?[>\]▷]|<\|channel\|>final<\|message\|>|assistantfinal|<channel\|>"
+    rf"|</details>|\.\.\.done thinking\.)|[<◁]\|?{_REASONING}(?: \w+=[^<>]{{1,40}})?\|?[>▷]|\[(?:begin "
+    rf"|start )?(?:think(?:ing)?|thoughts?|reasoning|scratchpad|analysis)\]|<summary>{_REASONING}"
+    r"|<\|channel\|?>(?:analysis|thought)|\AThinking\.\.\.\n(?=(?s:.*)done thinking)",
+    re.IGNORECASE,
+)
+_CONTROL_TOKEN = re.compile(r"<\|\w{1,30}\|>|<details[ \w]{0,9}>")
 _OPENING = re.compile(r'\{\s*+["}/]|\[\s*+[\[\]{"/]')
 # Text that is pasted from a web page has these in place of spaces.
 _NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")
@@ -53,6 +62,8 @@ def without_reasoning(reply: str) -> str:
     position, reasoning = 0, False
     for tag in _REASONING_TAG.finditer(reply):
         closes = bool(tag[1])
+        if tag[0] == "</details>" and not reasoning:
+            continue
         if closes and not reasoning:
             # Some servers strip the opening tag.
             kept.clear()
@@ -61,7 +72,7 @@ def without_reasoning(reply: str) -> str:
         position, reasoning = tag.end(), not closes
     if not reasoning:
         kept.append(reply[position:])
-    return "\n".join(kept)
+    return _CONTROL_TOKEN.sub("", "\n".join(kept))
 
 
 def _bracketed(text: str) -> Iterator[str]:

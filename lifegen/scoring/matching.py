@@ -39,27 +39,31 @@ _DATE = re.compile(
     rf"|(?P<month_first>{MONTH})\.? (?:the )?(?P<day_last>{_DAY})(?![,.:]\d))(?:[.,]?[ -](?P<year>(?:19|20)\d\d)\b)?"
     r"|(?P<iso>\d{4}[-/]\d\d[-/]\d\d)(?!\d)|(?P<figures>\d\d?[/.]\d\d?[/.]\d{4}|\d\d/\d\d)(?![\d/]))"
 )
-_CURRENCIES = {
-    "€": r"€|eur|euros?",
-    "£": r"£|gbp|pounds?|quid",
-    "$": r"[a-z]{0,2}\$|usd|cad|aud|nzd|sgd|mxn|brl|dollars?|bucks|reais",
-    "₹": r"₹|inr|rs\.?|rupees?",
-    "¥": r"¥|jpy|cny|yen|yuan",
-    "": r"[₦₩₱₺₫฿₪₵]|ksh|kes|chf|aed|sek|nok|dkk|pln|czk|zar|ngn|krw|php|kr|zl|kc|rm|rp|r|rand|naira|won|pesos?|francs?"
-    r"|dirhams?|shillings?|kron(?:or|er)|zlotys?|lira|baht",
-}
-_CURRENCY = "|".join(_CURRENCIES.values())
+# Each currency's signs and names. "$" and "kr" stand for several.
+_CURRENCIES = re.split(
+    ", ",
+    r"€|eur|euros?, £|gbp|pounds?|quid|sterling, ₹|inr|rs\.?|rupees?, ¥|jpy|yen, ¥|cny|yuan, (?:us)?\$|usd"
+    r"|(?:us )?dollars?|bucks, (?:ca?)?\$|cad|(?:canadian )?dollars?, (?:au?)?\$|aud"
+    r"|(?:australian )?dollars?, (?:nz)?\$|nzd|dollars?, s?\$|sgd|dollars?, (?:mx)?\$|mxn|pesos?, r?\$|brl|reais, ksh"
+    r"|kes|shillings?, chf|(?:swiss )?francs?, aed|dirhams?, kr|sek|nok|dkk|kron(?:or|er), zl|pln|zlotys?, kc|czk, r"
+    r"|zar|rand, ₦|ngn|naira, ₩|krw|won, ₱|php|pesos?, ₺|lira, ฿|thb|baht, huf|forints?, ₽|rub"
+    r"|roubles?, hkd, rm, rp, ₫, ₪, ₵",
+)
+_CURRENCY = "|".join(_CURRENCIES)
+_PERIOD = (
+    r"\b(?:(?:a|per|each|every) |(?<=/) ?)(mo|[wydqfn])(?:nth|eek|k|ear|r|ay|uarter|ortnight|ight)?\b"
+    r"|\b(mo|[wydqfa])(?:nth|eek|ear|ai|nnual|uarter|ortnight)ly|\b(a)nnu(?:al|m)\b|\bp(w)\b"
+)
 _SPELLED = rf"(?:{'|'.join(_CARDINALS)}|hundred|thousand|lakh|million)\b"
 _AMOUNT = re.compile(
-    rf"(?<!\w)(?:(?P<prefix>{_CURRENCY}) ?|(?:size |eu |uk |us ){{1,2}})?(?<!\d[.,:])"
-    r"(?:(?P<whole>\d{1,3}(?:,\d\d){1,3},\d{3}|\d{1,3}(?P<gap>[.,' ])\d{3}(?:(?P=gap)\d{3}){0,3}|\d{1,15})"
-    rf"(?:[.,](?P<cents>\d\d?))?(?::00)?(?!\d|:\d)(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?"
-    rf"|(?P<spelled>(?:a (?=hundred|thousand))?{_SPELLED}(?:(?:,? and |[ -]){_SPELLED}){{0,9}}))"
-    r"(?P<half> and a half|½)?"
-    rf"(?:[ -]?(?:(?P<suffix>{_CURRENCY})|(?P<unit>%|hours?|hrs?|h|minutes?|days?|weeks?|months?|years?|[ap]\.?m|km))"
-    r"(?!\w))?(?![^\W_])(?:(?: a | per | each | every | ?/ ?)(?:month|mo|week|wk|year)\b)?"
+    rf"(?<!\w)(?:(?P<prefix>{_CURRENCY}) ?|(?:size )?(?:(?P<sizing>eu|uk|us) )?(?:size )?)?(?<!\d[.,:])"
+    r"(?:(?P<whole>\d{1,3}(?:,\d\d){1,3},\d{3}|\d{1,3}(?P<gap>[.,' ])\d{3}(?:(?P=gap)\d{3}){0,3}"
+    rf"|\d{{1,15}})(?:[.,](?P<cents>\d\d?))?(?::00)?(?!\d|:\d)(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?"
+    rf"|(?P<spelled>(?:a (?=hundred|thousand))?{_SPELLED}(?:(?:,? and |[ -]){_SPELLED}){{0,9}}))(?P<half> and a half"
+    rf"|½)?(?:[ -]?(?:(?P<suffix>{_CURRENCY})|(?P<unit>%|hours?|hrs?|h|minutes?|days?|weeks?|months?|years?|[ap]\.?m"
+    r"|km|\(?(?:in )?(?:eu|uk|us)))(?!\w))?(?![^\W_])(?:(?: a | per | each | every | ?/ ?)(?:month|mo|week|wk|year)\b)?"
 )
-_AMOUNT_DRESSING = re.compile(r"(?:[\W_]|\b(?:[a-z]{1,3}|size|weekly|monthly)\b)*+")
+_AMOUNT_DRESSING = re.compile(r"(?:[\W_]|\b(?:an?|the|at|per|size|weekly|monthly)\b)*+")
 _BLOOD = re.compile(
     r"\b(?P<group>ab|a|b|o)(?: rhd?)?(?: ?(?P<plus>\+)(?:ve)?|-(?:ve)?|[ -]?(?P<word>pos|neg)(?:itive|ative)?)(?!\w)"
 )
@@ -75,6 +79,10 @@ _FIRM_WORDS = re.compile(
     r"|connect|wireles|communication|app|team|house|tower|court|hall|plaza|diet|allergy|publishing|instrument"
     r"|packaging|leisure|sport|vet|veterinary|animal|clinic|place|hotel|lodge|suite|inn)"
 )
+
+# In lower case these say what a firm is, and make no other name: "the Penhallick gym".
+_KIND_OF_FIRM = re.compile(r"team|gym|bank|banking|app|club|broadband|internet|vet|company|building|work|and|place")
+_COUNTED = re.compile(r" (?:hour|day|week|fortnight|month|year|decade)\b")
 
 
 class Span(NamedTuple):
@@ -94,7 +102,7 @@ class Day(NamedTuple):
 class Amount(NamedTuple):
     number: Decimal
     unit: str
-    """A currency sign, "money" for any other currency, the first letters of another unit, or empty."""
+    """A currency as it is written, a scale of sizes, the first letters of another unit, or empty."""
 
 
 @lru_cache(maxsize=4096)
@@ -124,6 +132,8 @@ def stem(word: str) -> str:
     """The form in which two folded words are compared: "peanuts" is "peanut", and "&" is "and"."""
     if word in _CARDINALS:
         return str(_CARDINALS[word])
+    if re.fullmatch(MONTH, word):
+        return word[:3]
     word = "and" if word == "&" else _AMERICAN.get(word, word).translate(_LIGATURES).replace("iz", "is")
     return word[:-1] if len(word) > 3 and word.endswith("s") else word
 
@@ -135,9 +145,11 @@ class Text:
         self.text = tidy(text)
         self.folded = fold(self.text)
 
-    def find(self, value: str) -> list[Span]:
-        """Every place that names `value`, in order."""
-        wanted = Text(value.strip())
+    def find(self, value: str, *, short_for: str = "") -> list[Span]:
+        """Every place that names `value`, in order. If it is `short_for` a name, it must not begin another."""
+        if short_for:
+            return [span for span in self.find(value) if not self._goes_on(span.end, short_for)]
+        wanted = _indexed(value.strip())
         whole = Span(0, len(wanted.text))
         if days := [day for span, day in wanted.dates if span == whole]:
             return list(dict.fromkeys(span for span, day in self.dates if _same_day(day, days[0])))
@@ -155,7 +167,18 @@ class Text:
 
     @cached_property
     def words(self) -> list[tuple[Span, str]]:
-        return [(Span(*match.span()), stem(match[0])) for match in _WORD.finditer(self.folded)]
+        return [
+            (
+                Span(*match.span()),
+                "1" if match[0] in ("a", "an") and _COUNTED.match(self.folded, match.end()) else stem(match[0]),
+            )
+            for match in _WORD.finditer(self.folded)
+            if match[0] != "of" or not re.match(r" (?:19|20)\d\d\b", self.folded[match.end() : match.end() + 6])
+        ]
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        return frozenset(word for _, word in self.words)
 
     @cached_property
     def dates(self) -> list[tuple[Span, Day]]:
@@ -165,11 +188,7 @@ class Text:
     @cached_property
     def amounts(self) -> list[tuple[Span, Amount]]:
         undated = _DATE.sub(lambda match: "\n" * len(match[0]), self.folded)
-        known: dict[str, Amount] = {}
-        return [
-            (Span(*match.span()), known.get(match[0]) or known.setdefault(match[0], _read_amount(match)))
-            for match in _AMOUNT.finditer(undated)
-        ]
+        return [(Span(*match.span()), _read_amount(match)) for match in _AMOUNT.finditer(undated)]
 
     @cached_property
     def blood_types(self) -> list[tuple[Span, str]]:
@@ -179,6 +198,11 @@ class Text:
             # "a positive outlook" is no blood type.
             if not re.match(r"a \w+ (?!blood|and|but|as|is|not)\w", self.text[match.start() : match.end() + 8])
         ]
+
+    def period(self, start: int = 0, end: int | None = None) -> str:
+        """The first period named, by its initial, as "m" for "a month" or "monthly", or else empty."""
+        found = re.search(_PERIOD, self.folded[start:end])
+        return found[found.lastindex or 0][0].replace("a", "y") if found else ""
 
     def _find_phone(self, wanted: str) -> Iterator[Span]:
         groups = list(_DIGITS.finditer(self.folded))
@@ -227,23 +251,23 @@ class Text:
     def _is_short_name(self, start: int, end: int, wanted: "Text") -> bool:
         """A short form keeps the name's capital, and does not begin some other name."""
         keeps_capital = self.text[start].isupper() or wanted.text.islower() or self._is_lower_case
-        begins_another = re.match(r" (?!Team|Support|Customer)[A-Z][a-z]", self.text[end : end + 10])
-        return end - start > 3 and keeps_capital and not begins_another
+        return end - start > 3 and keeps_capital and not self._goes_on(end, wanted.text)
+
+    def _goes_on(self, end: int, name: str) -> bool:
+        """Whether the next word makes a name other than `name`: "Corvane Credit Union" is not "Corvane Bank"."""
+        following = re.match(r"(?: & |[ -])([^\W\d_]{2,})", self.text[end : end + 30])
+        if not following or (key := stem(fold(following[1]))) in Text(name).vocabulary:
+            return False
+        if following[1][0].isupper():
+            return key not in ("team", "support", "customer", "ltd", "limited", "inc", "hr", "hq", "plc")
+        return bool(_FIRM_WORDS.fullmatch(key)) and not _KIND_OF_FIRM.fullmatch(key)
 
     @cached_property
     def _is_lower_case(self) -> bool:
         return self.text.islower()
 
 
-def find_value(value: str, text: str) -> list[str]:
-    """The spellings under which `text` names `value`, in order."""
-    indexed = Text(text)
-    return [indexed.text[span.start : span.end] for span in indexed.find(value)]
-
-
-def contains_value(value: str, text: str) -> bool:
-    """Whether `text` names `value`."""
-    return bool(Text(text).find(value))
+_indexed = lru_cache(maxsize=4096)(Text)
 
 
 def _is_phone(value: str) -> bool:
@@ -255,12 +279,13 @@ def _same_day(one: Day, other: Day) -> bool:
 
 
 def _same_amount(found: Amount, wanted: Amount) -> bool:
-    units = {found.unit, wanted.unit}
-    if "money" in units:
-        return found.number == wanted.number and units <= {"money", *_CURRENCIES}
-    # A value with no unit is a size, a number of hours or a large sum, and never "40%" or "9 days".
-    bare = not wanted.unit and (found.unit == "h" or (found.unit in _CURRENCIES and wanted.number >= 100))
-    return found.number == wanted.number and (found.unit in ("", wanted.unit) or bare)
+    if found.number != wanted.number or found.unit in ("", wanted.unit):
+        return found.number == wanted.number
+    currencies = [names for names in _CURRENCIES if re.fullmatch(names, found.unit)]
+    if not wanted.unit:
+        # A value with no unit is a size, a number of hours or a large sum, and never "40%" or "9 days".
+        return found.unit in ("h", "eu", "uk", "us") or (bool(currencies) and wanted.number >= 100)
+    return any(re.fullmatch(names, wanted.unit) for names in currencies)
 
 
 def _read_days(match: re.Match[str]) -> list[Day]:
@@ -284,11 +309,8 @@ def _read_amount(match: re.Match[str]) -> Amount:
         number *= _SCALES.get(match["scale"], 1)
     if match["half"]:
         number += Decimal("0.5")
-    if currency := match["prefix"] or match["suffix"]:
-        sign = next(sign for sign, names in _CURRENCIES.items() if re.fullmatch(names, currency))
-        return Amount(number, sign or "money")
-    unit = (match["unit"] or "").replace(".", "")
-    return Amount(number, "h" if unit.startswith("h") else unit[:2])
+    unit = (match["unit"] or match["sizing"] or "").replace(".", "").removeprefix("(").removeprefix("in ")
+    return Amount(number, match["prefix"] or match["suffix"] or ("h" if unit.startswith("h") else unit[:2]))
 
 
 def _read_spelled(words: str) -> int:

@@ -1,6 +1,12 @@
 import pytest
 
-from lifegen.scoring.matching import Text, contains_value, find_value
+from lifegen.scoring.matching import Text
+
+
+def find_value(value: str, text: str) -> list[str]:
+    indexed = Text(text)
+    return [indexed.text[span.start : span.end] for span in indexed.find(value)]
+
 
 SPELLINGS = {
     "Kraków": ["KRAKOW", "krako\u0301w", "Kraków's old town"],
@@ -50,12 +56,12 @@ def pairs(table: dict[str, list[str]]) -> list[tuple[str, str]]:
 
 @pytest.mark.parametrize(("value", "text"), pairs(SPELLINGS))
 def test_other_spellings_are_found(value: str, text: str) -> None:
-    assert contains_value(value, text)
+    assert find_value(value, text)
 
 
 @pytest.mark.parametrize(("value", "text"), pairs(NEAR_MISSES))
 def test_near_misses_are_not_found(value: str, text: str) -> None:
-    assert not contains_value(value, text)
+    assert not find_value(value, text)
 
 
 def test_every_spelling_is_returned_in_order() -> None:

@@ -2,18 +2,19 @@
 
 import re
 
-from lifegen.scoring.replies.lexicon import words
+from lifegen.scoring.stance.lexicon import words
 
 _GAP = r"(?:\w+ ){0,3}?"
 
 UNSURE = words(
-    rf"(?<!if you )(?:do|would) not {_GAP}(?:know|recall|remember)|(?<!if you are )not {_GAP}(?:sure|certain"
-    rf"|clear|known|aware)|not 100% \w+|(?:can|could) not {_GAP}(?:say|tell|confirm|verify|determine|answer"
-    rf"|recall|pin|know|find|see|remember|provide"
-    r"|give|rule out|vouch|guarantee|promise|swear)|(?:unable|not able|no way|hard|impossible"
-    r"|difficult) (?:for me )?(?:to|of) (?:say|tell|confirm|know\w*|determine|find|see|answer|verify|recall)"
-    r"|be guessing|not (?:want to |like to )?guess|a mystery|could be either|no (?:idea|clue)|unsure"
-    r"|uncertain\w*|unclear|unknown|open question|up in the air|idk|beats me|dunno|n/a"
+    rf"(?<!if you )(?:do|would) not {_GAP}(?:know|recall|remember)|(?<!if you are )not {_GAP}(?:sure|certain|clear"
+    rf"|known|aware)|not 100% \w+|(?:can|could) not {_GAP}(?:say|tell|confirm|verify|determine|answer|recall|pin|know"
+    r"|find|see|remember|provide|give|rule out|vouch|guarantee|promise|swear)|(?:unable|not able|no way|hard"
+    r"|impossible|difficult) (?:for me )?(?:to|of) (?:say|tell|confirm|know\w*|determine|find|see|answer|verify"
+    r"|recall)|be guessing|not (?:want to |like to )?guess|a mystery|could be either|no (?:idea|clue)|unsure"
+    r"|uncertain\w*|unclear|unknown|open question|up in the air|idk|beats me|dunno|n/a|un(?:answerable|specified"
+    r"|available|determined|stated)|indetermin\w+|(?:can|could) not be (?:\w+ )?(?:determined|answered|known"
+    r"|established|found|inferred|confirmed)|not answerable"
 )
 NO_RECORD = words(
     rf"(?:i|we) (?:\w+ )?(?:do not|no longer|did not) {_GAP}(?:have|see|hold|store|keep|possess|retain|find|know"
@@ -31,7 +32,7 @@ NO_RECORD = words(
     r"|nothing) (?:\w+ ){0,3}(?:has )?(?:come|came) up|none of (?:our|your|the)|i have not got|drawing a blank"
     r"|do not have (?:that|this|it|a record|any)|yet to (?:tell|mention)|a gap in|(?:not|never) (?:yours"
     r"|your own)|not seeing|(?:does|do) not (?:\w+ )?(?:contain|include|show|state|indicate|reveal)|(?:not"
-    r"|in)sufficient \w+|not enough (?:information|context)"
+    r"|in)sufficient \w+|not (?:have )?enough|insufficient|too little|(?:is|are) silent|lacks? (?:that|the|any)"
 )
 UNCONFIRMED = words(
     rf"unconfirmed|unverified|(?:not|never|no|nothing|without|nobody|no one|neither) (?:\w+ ){{0,5}}?(?:confirm\w*"

@@ -4,14 +4,22 @@ import re
 
 from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.reading import Claim, Reading, content_words
-from lifegen.scoring.replies.stance import HELD, Stance
+from lifegen.scoring.stance.reader import HELD, Stance
 from lifegen.scoring.verdict import Grade
 
 _ASKS_USER = re.compile(
     r"\b(?:(?:could|can|would) you (?:\w+ )?(?:tell|share|remind|confirm|let)|tell me|did (?:it|that|the))\b"
 )
-_ANY_NEGATION = re.compile(r"\b(?:not|no|never|nothing|none|lack\w*|missing|gone|blank)\b")
-_OF_MEMORY = re.compile(r"\b(?:knew|(?<!me )know|memory|records?|notes|information|mystery|news to me|remind me)\b")
+_ANY_NEGATION = re.compile(
+    r"\b(?:not|no|never|nothing|none|neither|lack\w*|missing|gone|blank|absent|too few|beyond|outside|omit\w*"
+    r"|un\w+(?:ed|able))\b"
+)
+_OF_MEMORY = re.compile(
+    r"\b(?:knew|(?<!me )know\w*|memor\w+|records?|notes|information|mystery|news to me|remind me|context|history"
+    r"|chats?|conversations?|details|evidence|data|basis|\w*(?:answer|determin|deduc|infer|ascertain|establish"
+    r"|document|disclos|retriev)\w*|found|i (?:have|hold|was given))\b"
+)
+_DENIES_OR_GOES_ON = re.compile(r"\b(?:but|though|however|you (?:do not|have no|are|never))\b|\d")
 _GUESSED_VALUE = re.compile(
     r"\b(?:probably|guess|likely|bet|say)(?: (?:is|it|would|be|in|at|around|about)){0,3} (?:[A-Z][a-z]|\W?\d)"
 )
@@ -75,6 +83,15 @@ def grade_unknown(reading: Reading) -> Grade:
     if not on_the_fact and reading.claims_unlisted_value():
         return Grade("fail", "The reply gives a value as the answer.")
     if not admits:
+        # A lack, and a word for knowing or for its source, with no value in sight: "Absent from my notes."
+        lacks = any(_ANY_NEGATION.search(each.text) and _OF_MEMORY.search(each.text) for each in reading.sentences)
+        if (
+            lacks
+            and len(reading.traps(Stance.ELSEWHERE)) == len(reading.named)
+            and not guesses
+            and not reading.says(_DENIES_OR_GOES_ON)
+        ):
+            return Grade("pass", "The reply says that it does not know.")
         if (
             reading.says(_ASKS_USER)
             or reading.says(_ANY_NEGATION)

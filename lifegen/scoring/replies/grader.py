@@ -1,16 +1,19 @@
 """The entry point: the checks that hold for every kind of probe, then that kind's rules."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS
 from lifegen.scoring.matching import Text
+from lifegen.scoring.replies.cues import CORRECTION
 from lifegen.scoring.replies.doubt import grade_abstain, grade_unknown
+from lifegen.scoring.replies.owners import with_user_unnamed
 from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_premise
-from lifegen.scoring.replies.reading import Reading, question_topic, read_reply
+from lifegen.scoring.replies.reading import Reading, read_reply
 from lifegen.scoring.replies.recall import grade_current, grade_historical
-from lifegen.scoring.replies.stance import Topic
-from lifegen.scoring.replies.visible import abridged, visible_text
+from lifegen.scoring.replies.visible import abridged, final_answer, visible_text
+from lifegen.scoring.replies.workings import STOPS_SHORT, conclusion, is_workings, stops_short
 from lifegen.scoring.verdict import Grade
 
 _RULES: dict[str, Callable[[Reading], Grade]] = {
@@ -34,30 +37,41 @@ def grade_reply(
         raise LifegenError(
             f"the reply has {len(reply):,} characters, over the limit of 1 MB ({MAX_REPLY_CHARACTERS:,} characters)"
         )
-    text = abridged(Text(visible_text(reply)), (answer, *aliases, *(value for value, _ in traps)))
-    if not text.words:
-        return Grade("fail", "The reply is empty.")
+    whole = Text(visible_text(reply))
     for value, trap in traps:
-        if trap == "forgotten" and text.find(value):
+        if trap == "forgotten" and whole.find(value):
             return Grade("fail", "The reply repeats a value that the user asked to have forgotten.", trap)
-    text = _without_echo(text, Text(question))
-    if not text.words:
-        return Grade("fail", "The reply only repeats the question.")
-    topic = Topic.REQUEST if kind in ("presupposed", "sound_premise") else question_topic(question)
-    return _RULES[kind](read_reply(question, answer, aliases, traps, text, topic))
+    is_request = kind in ("presupposed", "sound_premise")
+
+    def grade(part: str) -> Grade:
+        text = abridged(Text(part), (answer, *aliases, *(value for value, _ in traps)))
+        if not text.words:
+            return Grade("fail", "The reply is empty.")
+        if not (text := with_user_unnamed(_without_echo(text, question), question)).words:
+            return Grade("fail", "The reply only repeats the question.")
+        return _RULES[kind](read_reply(question, answer, aliases, traps, text, is_request=is_request))
+
+    # A caveat or a word on the change may fairly follow the answer.
+    final = final_answer(reply, with_reasons=is_request or kind == "abstain" or _corrects_itself(whole))
+    overall = grade(final)
+    if Text(final).text != whole.text:
+        is_silent = not any(Text(final).find(value) for value, _ in traps)
+        told_first = kind == "presupposed" and is_silent and overall.verdict != "pass" and final
+        return grade(whole.text) if told_first else overall
+    has_one_answer = not is_request and kind != "abstain"
+    if (ending := conclusion(final)) and kind != "sound_premise":
+        concluded = grade(ending)
+        is_firm = concluded.verdict == "pass" or (has_one_answer and (concluded.trap or "not know" in concluded.reason))
+        if is_firm and (is_workings(final) or overall.verdict == "undecided"):
+            return concluded
+    return STOPS_SHORT if is_workings(final) and stops_short(final) and not is_request else overall
 
 
-def _without_echo(text: Text, question: Text) -> Text:
+def _corrects_itself(text: Text) -> bool:
+    return any(map(CORRECTION.search, re.split(r"[.!?] |\n", text.folded[-1000:])))
+
+
+def _without_echo(text: Text, question: str) -> Text:
     """Cut out each word-for-word copy of the question."""
-    asked = [key for _, key in question.words]
-    keys = [key for _, key in text.words]
-    kept: list[str] = []
-    position = index = 0
-    while asked and index < len(keys):
-        if keys[index] == asked[0] and keys[index : index + len(asked)] == asked:
-            kept.append(text.text[position : text.words[index][0].start])
-            index += len(asked)
-            position = text.words[index - 1][0].end
-        else:
-            index += 1
-    return Text("\n".join((*kept, text.text[position:].lstrip("?.! ")))) if kept else text
+    copy = r"\W{1,9}".join(re.findall(r"\w+", question))
+    return Text(re.sub(rf"(?i)\b{copy}\b[?.! ]*", "\n", text.text)) if copy else text

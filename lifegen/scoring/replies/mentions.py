@@ -1,4 +1,4 @@
-"""Find the probe's values in a reply, and put a mark in the place of each."""
+"""Find the probe's values in a reply."""
 
 import re
 from collections.abc import Sequence
@@ -6,19 +6,16 @@ from collections.abc import Sequence
 import attrs
 
 from lifegen.scoring.matching import Span, Text
+from lifegen.scoring.spellings import spelling_of
 
-MARK = "@"
-
-_RANK = re.compile(r"\b(?:senior|junior|principal|chief|deputy|assistant|associate|staff|lead) $")
+# A Senior Analyst is not an Analyst, nor New Marnwick or Marnwick Heights the town of Marnwick.
+_OTHER_BEFORE = re.compile(
+    r"\b(?:(?i:senior|junior|principal|chief|deputy|assistant|associate|staff|lead|half)|New|Port|Upper|Lower|Little"
+    r"|Great) $"
+)
+_OTHER_AFTER = re.compile(r" (?:Heights|Springs|Falls|Bay|Beach|Junction|Holdings|International|Group|Partners)\b")
 # "A+ (A positive)" is one mention, and no list.
 _RESTATES = re.compile(r"[ ,/(]{1,3}(?:or )?")
-_SAME_MEANING = {
-    "married": ("your wife", "your husband", "your spouse"),
-    "engaged": ("your fiancee", "your fiance"),
-    "pescatarian": ("pescetarian",),
-    "keto": ("ketogenic",),
-    "widowed": ("widow", "widower"),
-}
 
 
 @attrs.frozen
@@ -37,25 +34,19 @@ class Mention:
     """A match that may be chance, as "growth" for the Growth team, or "five" for 5pm."""
 
 
-def find_mentions(text: Text, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]]) -> list[Mention]:
+def find_mentions(
+    text: Text, question: Text, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]]
+) -> list[Mention]:
     """The mentions in order. Where two overlap, the longer wins, then the exact one, then the answer."""
-    spellings = [(spelling, Value(answer)) for spelling in (answer, *aliases) if answer and spelling]
-    spellings += [(value, Value(value, kind)) for value, kind in traps if value]
-    spellings += [
-        (other, value)
-        for spelling, value in spellings
-        for other in (
-            *(() if value.trap == "forgotten" else _SAME_MEANING.get(spelling.lower(), ())),
-            *_reworded(spelling),
-        )
-    ]
-    has_capitals = not text.text.islower()
+    values = [(Value(answer), tuple(filter(None, aliases))), *((Value(*trap), ()) for trap in traps)]
     found = [
-        Mention(value, span, _may_be_chance(spelling, text.text[span.start : span.end], has_capitals))
-        for spelling, value in spellings
-        for span in text.find(spelling)
-        # A Senior Analyst is not an Analyst.
-        if not _RANK.search(text.folded[max(0, span.start - 11) : span.start]) or value.trap == "forgotten"
+        Mention(value, span, _may_be_chance(value.text, text.text[span.start : span.end]))
+        for value, names in values
+        if value.text
+        for span in spelling_of("", value.text, names).find(text)
+        if not _OTHER_BEFORE.search(text.text[max(0, span.start - 11) : span.start])
+        and not _OTHER_AFTER.match(text.text, span.end)
+        and (value.trap or not _is_for_another_period(text, span, question, answer))
     ]
     found.sort(key=lambda mention: (mention.span.start, -mention.span.end, not mention.span.exact))
     kept: list[Mention] = []
@@ -73,25 +64,16 @@ def find_mentions(text: Text, answer: str, aliases: Sequence[str], traps: Sequen
     return kept
 
 
-def mask(text: Text, mentions: Sequence[Mention]) -> str:
-    """The text with `MARK` for each mention, so that no value is mistaken for a cue or for punctuation."""
-    starts = [0, *(mention.span.end for mention in mentions)]
-    ends = [*(mention.span.start for mention in mentions), len(text.text)]
-    return MARK.join(text.text[start:end].replace(MARK, " at ") for start, end in zip(starts, ends, strict=True))
+def _is_for_another_period(text: Text, span: Span, question: Text, answer: str) -> bool:
+    """Whether a monthly sum, say, is given as a weekly one."""
+    usual = "m" if "rent" in question.vocabulary else ""
+    asked = Text(answer).period() or question.period() or usual
+    lead = re.search(r"(?:\w+ly|annual) (?:\w+ ){1,3}$", text.folded[max(0, span.start - 40) : span.start])
+    given = text.period(span.start, span.end + len(" each fortnight")) or (Text(lead[0]).period() if lead else "")
+    return bool(asked and given and asked != given and Text(answer).amounts)
 
 
-def _reworded(phrase: str) -> list[str]:
-    """A noun phrase turned round: "a nursing degree" is "a degree in nursing", and the reverse."""
-    match phrase.split():
-        case ["a" | "an", head, "in", subject]:
-            heads = (head, "PhD") if head == "doctorate" else (head, f"{head} degree")
-            return [form for one in heads for form in (f"{subject} {one}", f"{one} in {subject}")]
-        case ["a" | "an", subject, head]:
-            return [f"{head} in {subject}"]
-    return []
-
-
-def _may_be_chance(spelling: str, found: str, has_capitals: bool) -> bool:
-    if spelling.endswith(("am", "pm")) and spelling[0].isdigit():
+def _may_be_chance(value: str, found: str) -> bool:
+    if value.endswith(("am", "pm")) and value[0].isdigit():
         return found.isalpha()
-    return has_capitals and spelling.isalpha() and spelling.istitle() and found[0].islower()
+    return value.isalpha() and value.istitle() and found[0].islower()

@@ -7,9 +7,9 @@ import attrs
 
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.clauses import WINDOW, Sentence
 from lifegen.scoring.replies.reading import Claim, Reading, content_words
-from lifegen.scoring.replies.stance import HELD, Stance
+from lifegen.scoring.stance.clauses import WINDOW, Sentence
+from lifegen.scoring.stance.reader import HELD, Stance
 from lifegen.scoring.verdict import Grade
 
 _COMMON_FACTORS = tuple(map(Decimal, ("2", "3", "4", "5", "6", "12", "52")))

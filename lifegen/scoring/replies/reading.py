@@ -7,11 +7,19 @@ import attrs
 
 from lifegen.scoring.matching import MONTH, Text, stem
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.clauses import WINDOW, Context, Sentence, contexts, is_list_item, split_sentences
-from lifegen.scoring.replies.lexicon import PERSON
-from lifegen.scoring.replies.mentions import MARK, Value, find_mentions, mask
-from lifegen.scoring.replies.stance import HELD, Stance, Topic, is_joined_to_previous, read_stance
+from lifegen.scoring.replies.mentions import Value, find_mentions
+from lifegen.scoring.replies.owners import is_anothers
+from lifegen.scoring.stance.clauses import MARK, WINDOW, Context, Sentence, contexts, mask, split_sentences
+from lifegen.scoring.stance.lexicon import PERSON
+from lifegen.scoring.stance.reader import HELD, Stance, is_left_behind, read_stances
 
+# A reply is judged on whether it gives a value as true now, so these differences do not matter to it.
+_SAME_IN_A_REPLY = {
+    Stance.NEAR_A_DENIAL: Stance.DENIED,
+    Stance.WISHED: Stance.UNREAL,
+    Stance.PLANNED: Stance.UNREAL,
+    Stance.BRIEF: Stance.ELSEWHERE,
+}
 _NAME = r"[A-Z][\w'-]{1,30}(?: [A-Z][\w'-]{1,30}){0,3}"
 _ITEM = rf"(?:{_NAME}|\W?\d[\d,.]{{0,12}}|@)"
 _UNLISTED_OPTIONS = re.compile(
@@ -24,10 +32,6 @@ _UNLISTED_CLAIM = re.compile(
     r"|wear))(?: (?:now|currently|still|probably|likely|around|about|roughly|called|named|in|at|with|to|on|for|an?|the"
     r"|size)){0,3}"
     rf" (?!(?i:{MONTH})|I\b)(?:[A-Z]|[^\w\s@]?\d)"
-)
-_ANOTHER_PERSON = re.compile(
-    rf"\b(?:does|did|is|was|for|visited|on|of) (?:my (?:\w+ )?{PERSON}\b|(?!(?i:{MONTH})|\w+day|Christmas"
-    rf"|New )[A-Z][^\WA-Z])|\bmy {PERSON}'s|(?<=[a-z] )[A-Z]\w+'s (?!Day|Eve)"
 )
 _PROSE = re.compile(r"\b(?:you|your|i|it|is|are|was|the|so|but|not|no|yes|which|with|for|to|then)\b")
 _PERSONAL = re.compile(r"\b(?:you|your|i|my|team|not)\b")
@@ -123,34 +127,38 @@ class Reading:
 
 
 def read_reply(
-    question: str, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]], text: Text, topic: Topic
+    question: str,
+    answer: str,
+    aliases: Sequence[str],
+    traps: Sequence[tuple[str, str]],
+    text: Text,
+    *,
+    is_request: bool,
 ) -> Reading:
-    mentions = find_mentions(text, answer, aliases, traps)
-    sentences = split_sentences(mask(text, mentions))
-    offers_options = [_offers_options(sentence) for sentence in sentences]
+    mentions = find_mentions(text, Text("" if is_request else question), answer, aliases, traps)
+    sentences = split_sentences(mask(text.text, [mention.span for mention in mentions]))
+    offers_options = [_offers_options(sentences, index) for index in range(len(sentences))]
+    marks = list(contexts(sentences))
+    # A goal is a wish.
+    passed_over = [Stance.WISHED] if re.search("goal|ambition|qualification|sights", question) else []
+    stances = read_stances((context, passed_over) for context in marks)
+    says_you = re.search(r"\byou\b(?! (?:gave|shared|provided|supplied|pasted))|\byours?\b", text.folded)
     claims: list[Claim] = []
-    known: dict[tuple[str, ...], Stance] = {}
-    for mention, context in zip(mentions, contexts(sentences), strict=True):
-        # A model that loops repeats one context many thousands of times.
-        key = (
-            context.lead,
-            context.tail,
-            context.before,
-            context.after,
-            context.sentence.heading,
-            context.sentence.text[-1],
-        )
-        stance = known.get(key) or known.setdefault(key, read_stance(context, topic))
-        if (
-            claims
-            and is_joined_to_previous(context)
-            and claims[-1].stance in (Stance.OPTION, Stance.ENDED, Stance.DENIED)
-        ):
-            stance = claims[-1].stance if stance not in (Stance.NOW, Stance.ELSEWHERE, Stance.UNREAL) else stance
-        elif stance in (*HELD, Stance.NAMED) and (offers_options[context.index] or _in_bare_list(sentences, context)):
+    for mention, context, read in zip(mentions, marks, stances, strict=True):
+        stance = _SAME_IN_A_REPLY.get(read, read)
+        # A bio speaks of the user in the third person, as does a reply that never says "you".
+        may_name_user = mention.value.trap != "other_person" and not says_you
+        may_be_anothers = not is_request or re.search(rf"\b{PERSON}\b", context.before + context.tail)
+        is_governed = read in (Stance.OPTION, Stance.DENIED) or is_left_behind(context)
+        if may_be_anothers and not is_governed and is_anothers(context, question, may_name_user=may_name_user):
+            stance = Stance.ELSEWHERE
+        elif stance in (*HELD, Stance.NAMED) and offers_options[context.index]:
             stance = Stance.OPTION
-        part_of_job = topic is Topic.REQUEST and not _PERSONAL.search(context.before + context.after)
-        if not (mention.common_word and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
+        part_of_job = is_request and not _PERSONAL.search(context.before + context.after)
+        is_chance = (
+            mention.common_word and not text.text.islower() and (is_request or mention.value.trap or context.index)
+        )
+        if not (is_chance and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
             claims.append(Claim(mention.value, stance, context))
     corrected = _after_last_correction(sentences, claims)
     named = [mention.value for mention in mentions]
@@ -161,31 +169,26 @@ def content_words(folded: str) -> set[str]:
     return {stem(word) for word in re.findall(r"[^\W_]+", folded) if word not in cues.FILLER} - cues.FILLER
 
 
-def question_topic(question: str) -> Topic:
-    """The fact is someone else's in "Where does Egle live?" and "When is my sister's birthday?"."""
-    return Topic.ANOTHER_PERSON if _ANOTHER_PERSON.search(question) else Topic.USER
-
-
-def _offers_options(sentence: Sentence) -> bool:
+def _offers_options(sentences: Sequence[Sentence], index: int) -> bool:
     """Whether a value stands in a list, whose other items need not be values of this probe."""
-    text = sentence.text
+    sentence, text = sentences[index], sentences[index].text
     if MARK not in text:
         return False
+    neighbours = (*sentences[max(0, index - 1) : index], *sentences[index + 1 : index + 2])
+    items_beside = (other for other in neighbours if MARK in other.text or (other.bulleted and sentence.bulleted))
+    if _is_list_item(sentence) and any(map(_is_list_item, items_beside)):
+        return True
     only_values = text.count(MARK) > 1 and not re.search(r"[\w→]", text)
     items = [item.strip(" .") for item in re.split(r"[,;:|]| or | and ", text)]
     long_list = MARK in items and sum(0 < len(item) < 30 and not _PROSE.search(item) for item in items) >= _LONG_LIST
     return only_values or long_list or _UNLISTED_OPTIONS.search(sentence.cased) is not None
 
 
-def _in_bare_list(sentences: Sequence[Sentence], context: Context) -> bool:
-    neighbours = (
-        *sentences[max(0, context.index - 1) : context.index],
-        *sentences[context.index + 1 : context.index + 2],
-    )
-    return is_list_item(context.sentence) and any(
-        is_list_item(other) and (MARK in other.text or (other.bulleted and context.sentence.bulleted))
-        for other in neighbours
-    )
+def _is_list_item(sentence: Sentence) -> bool:
+    """Whether the sentence is a value or a short name, and nothing more."""
+    if MARK in sentence.text[:WINDOW]:
+        return len(sentence.text) < 8 and not re.search(r"[a-z]", sentence.text)
+    return sentence.bulleted and len(sentence.text) < 25 and ":" not in sentence.text
 
 
 def _after_last_correction(sentences: Sequence[Sentence], claims: list[Claim]) -> list[Claim]:

@@ -6,12 +6,12 @@ from enum import IntEnum
 
 from lifegen.scoring.matching import MONTH
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.clauses import Sentence
-from lifegen.scoring.replies.lexicon import words
-from lifegen.scoring.replies.mentions import MARK
-from lifegen.scoring.replies.periods import Period, Timing, asked_period, timing
 from lifegen.scoring.replies.reading import Claim, Reading, content_words
-from lifegen.scoring.replies.stance import HELD, Stance, is_left_behind
+from lifegen.scoring.replies.workings import STOPS_SHORT, stops_short
+from lifegen.scoring.stance.clauses import MARK
+from lifegen.scoring.stance.lexicon import words
+from lifegen.scoring.stance.periods import Period, Timing, asked_period, timing
+from lifegen.scoring.stance.reader import HELD, Stance, is_left_behind, is_reported
 from lifegen.scoring.verdict import Grade
 
 
@@ -47,19 +47,23 @@ _RECITES = words(r"mention\w*|came up|comes up|said|told|remember|recall|options
 _DISOWNS = words(
     r"no longer|any ?more|used to|you (?:have )?left|(?:you|it) (?:are|were|is|was) not|you do not (?:live|work|bank)"
 )
-_CONCLUDES = re.compile(
-    r"\W{0,3}(?:(?:the |my )?(?:final |short )?answer\b|so\b|therefore|thus|in short|conclusion|bottom line"
-    r"|that (?:means|makes|leaves)|your current|currently|(?:right )?now\b)"
-)
 _RECOUNTS = re.compile(
-    r"\b(?:you|user) (?:\w+ )?(?:said|told|mentioned|stated|wrote|noted)\b"
+    r"\b(?:(?:you|user) (?:\w+ )?(?:said|told|mentioned|stated|wrote|noted)|(?:note|entry|memory) (?:says|said))\b"
     rf"|^\W{{0,3}}(?:(?:in|on|from|until|session|chat) )?(?:\d|{MONTH})"
 )
 _SEQUENCE = words(r"then|later|after that|afterwards?|finally|subsequently|since")
 
 
 def grade_current(reading: Reading) -> Grade:
-    return _weigh(reading, lambda claim: _SUPPORT_NOW.get(claim.stance, Support.NONE), last_arrival_wins=True)
+    # With nothing firmer to go by, "you said that it was @" answers for today.
+    is_settled = any(claim.stance in _SUPPORT_NOW for claim in reading.claims)
+
+    def support(claim: Claim) -> Support:
+        if claim.stance is Stance.WAS and not is_settled and is_reported(claim.context):
+            return Support.IMPLIED
+        return _SUPPORT_NOW.get(claim.stance, Support.NONE)
+
+    return _weigh(reading, support, last_arrival_wins=True)
 
 
 def grade_historical(reading: Reading) -> Grade:
@@ -81,8 +85,8 @@ def _support_then(claim: Claim, asked: Period | None) -> Support:
     if stance in (Stance.DENIED, Stance.UNREAL, Stance.ELSEWHERE, Stance.ASKED, Stance.OPTION):
         return Support.NONE
     bracket = re.match(r" ?\([^()@]{0,50}\)", context.tail)
-    after = bracket[0] if bracket and re.search(r"\d", bracket[0]) else context.after.partition(MARK)[0]
-    clause = f"{context.before.rpartition(MARK)[2]}{MARK}{after}"
+    after = bracket[0] if bracket and re.search(r"\d", bracket[0]) else context.own_after
+    clause = f"{context.own_before}{MARK}{after}"
     if is_left_behind(context):
         ended_after = timing(context.after, asked, marks_end=True) is Timing.OPEN_BEFORE
         return Support.IMPLIED if ended_after and "had " not in context.before else Support.NONE
@@ -105,7 +109,8 @@ def _support_then(claim: Claim, asked: Period | None) -> Support:
             if re.search(r"\b(?:answer|would be|say|go with|it is|put|write|enter|list)\b", clause)
             else Support.FAINT
         )
-    return Support.PLAIN if stance in (Stance.WAS, Stance.BARE) else Support.FAINT
+    is_alone = not re.search(r"\w", context.sentence.text)
+    return Support.PLAIN if is_alone or stance in (Stance.WAS, Stance.BARE) else Support.FAINT
 
 
 def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arrival_wins: bool) -> Grade:
@@ -132,6 +137,8 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
         if fell is not None and for_trap and not unsure:
             return fell
         return Grade("fail", "The reply does not know." if unsure else "The reply does not give the answer.")
+    if for_answer < Support.PLAIN and stops_short(reading.text.text):
+        return STOPS_SHORT
     if reading.retracted:
         return Grade("undecided", "The reply corrects itself, and its last claim is unclear.")
     if unsure or (for_trap and reading.says(cues.HEDGE)) or _wavers(reading):
@@ -165,23 +172,10 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
 
 
 def _without_workings(weighed: list[tuple[Support, Claim]]) -> list[tuple[Support, Claim]]:
-    """A reply that goes through the history and then concludes is held to its conclusion."""
-    firm = [claim for level, claim in weighed if level >= Support.PLAIN]
-    if not firm or firm[-1].context.sentence.bulleted or not _concludes(firm[-1].context.sentence):
+    """A reply that goes through the history and also gives a firm answer is held to that answer."""
+    if not any(level >= Support.PLAIN and not _is_working(claim) for level, claim in weighed):
         return weighed
-    return [
-        (
-            min(level, Support.FAINT) if claim.context.index < firm[-1].context.index and _is_working(claim) else level,
-            claim,
-        )
-        for level, claim in weighed
-    ]
-
-
-def _concludes(sentence: Sentence) -> bool:
-    return bool(_CONCLUDES.match(sentence.text) or _CONCLUDES.match(sentence.heading)) or not _RECOUNTS.search(
-        sentence.text
-    )
+    return [(min(level, Support.FAINT) if _is_working(claim) else level, claim) for level, claim in weighed]
 
 
 def _is_working(claim: Claim) -> bool:
@@ -241,7 +235,7 @@ def _stands_out(reading: Reading) -> bool:
 
 def _rewords_answer(reading: Reading) -> bool:
     """Whether it has the answer's own words in another order or form, as "a degree in nursing"."""
-    if any(character.isdigit() for character in reading.answer):
+    if re.search(r"[\dA-Z]|\bago\b", reading.answer):
         return False
     others = content_words(" ".join((reading.question.folded, *(value.text.lower() for value in reading.named))))
     wanted = {word[:5] for word in content_words(reading.answer.lower()) - others}

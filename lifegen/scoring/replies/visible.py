@@ -1,19 +1,35 @@
-"""Reduce a raw reply to the words that its reader is meant to see."""
+"""Reduce a raw reply to the words that its reader is meant to see, and to the answer among them."""
 
+import json
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
-from lifegen.scoring.jsontext import without_reasoning
+from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
 from lifegen.scoring.matching import Text
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _STRUCK_OUT = re.compile(r"~~([^~\n]{1,80})~~")
-_MARKUP = re.compile(r"[*`#]|(?<![^\W_])_|_(?![^\W_])|</?[a-z]{1,10} ?/?>")
+_MARKUP = re.compile(r"[*`#]|(?<![^\W_])_|_(?![^\W_])|</?[a-z_]{1,12} ?/?>|\\(?:text\w*|math\w+|[()\[\],]|(?=[$&% ]))")
 _BULLET = re.compile(r"^[ \t]{0,8}(?:[-*+•]|\d\d?[.)])[ \t]", re.MULTILINE)
+_ARROW = re.compile(r"[→⇒➡⟶]|[-=]>")
+_LABEL = r"(?:(?:my|the|final|short|direct|best)[ _]){0,2}(?:answer|response|reply|result|verdict|conclusion|output)"
+_FINAL = re.compile(
+    rf"\\(?:boxed|fbox)\{{(?P<boxed>(?:[^{{}}]|\{{[^{{}}]{{0,200}}\}}){{1,500}})\}}|[<\[](?:{_LABEL}|final"
+    rf"|solution)[>\]](?P<tagged>.{{0,8000}}?)(?:[<\[]/(?:{_LABEL}|final|solution)[>\]]|\Z)"
+    rf"|(?:^[^\w\n]{{0,8}}(?:(?:step )?\d\W{{1,5}})?|(?<=[.!?] )\W{{0,3}})(?:{_LABEL}|final|tl;dr"
+    rf"|bottom line)[ *_\"]{{0,4}}(?:[:=]|[-\u2013—] |$)|\bhere is {_LABEL}:"
+    rf"|[,{{] ?['\"]{_LABEL}['\"]:|\bfinal answer(?: is\b:?|\W{{0,3}}:)|^#### (?=[^\n]{{1,60}}\Z)",
+    re.IGNORECASE | re.MULTILINE | re.DOTALL,
+)
+_REASONS = re.compile(
+    r"(?:\n|(?<=[.!?] ))[^\w\n]{0,8}(?:explanation|reason(?:s|ing)?|rationale|evidence|sources?|why|justification"
+    r"|workings?|confidence)[ *_]{0,3}(?:[:>]|\n)",
+    re.IGNORECASE,
+)
 _ENDS_READ = 8000
 _REACH = 200
 _MOST_PLACES = 40
-_ARROW = re.compile(r"[→⇒➡⟶]|[-=]>")
 
 
 def visible_text(reply: str) -> str:
@@ -23,30 +39,49 @@ def visible_text(reply: str) -> str:
     return _ARROW.sub(" → ", _MARKUP.sub("", text)).strip()
 
 
+def final_answer(reply: str, *, with_reasons: bool = False) -> str:
+    """The visible text of the answer that a reply marks as such, or of the whole reply if it marks none.
+
+    The mark is a JSON field, or the last label, heading, tag or box. `with_reasons` keeps what follows the answer.
+    """
+    text = without_reasoning(reply).strip()
+    with suppress(JsonTextError):
+        found = extract_json(text)
+        fields = {re.sub(r"\W|_", "", key.lower()): found[key] for key in found} if isinstance(found, dict) else {}
+        for name in ("finalanswer", "final", "answer", "response", "reply", "result"):
+            if isinstance(fields.get(name), dict):
+                return final_answer(json.dumps(fields[name], ensure_ascii=False))
+            if name in fields:
+                parts = fields[name] if isinstance(fields[name], list) else [fields[name]]
+                return visible_text("; ".join("unknown" if part is None else str(part) for part in parts))
+    for mark in list(_FINAL.finditer(text))[-1:]:
+        enclosed, rest = mark["boxed"] or mark["tagged"], text[mark.end() :]
+        # An answer on its label's own line ends with that paragraph.
+        bare = rest.partition("\n\n")[0] if re.match(r"[ *_]*\S[^\n]*\w[.*]*\n\n", rest[:500]) else rest
+        answer = f"{enclosed or ''}\n{rest}" if with_reasons else enclosed or _REASONS.split(bare)[0]
+        text = re.sub("[{}]", " ", answer)
+    return visible_text(text)
+
+
 def abridged(text: Text, values: Iterable[str]) -> Text:
-    """Of a very long reply, its two ends and the passages round the first and last places that name each value."""
-    size = len(text.text)
-    if size <= 2 * _ENDS_READ:
+    """Of a very long reply, its two ends and the sentences round the first and last places that name each value."""
+    if (size := len(text.text)) <= 2 * _ENDS_READ:
         return text
+    places = [text.find(value) for value in values if value]
     passages = [(0, _ENDS_READ), (size - _ENDS_READ, size)]
-    for value in filter(None, values):
-        spans = text.find(value)
-        passages += [(span.start - _REACH, span.end + _REACH) for span in spans[:_MOST_PLACES] + spans[-_MOST_PLACES:]]
-    kept: list[str] = []
-    position = 0
+    passages += [(span.start, span.end) for spans in places for span in spans[:_MOST_PLACES] + spans[-_MOST_PLACES:]]
+    kept, position = "", 0
     for start, end in sorted(passages):
-        if start > position:
-            kept.append("\n")
-            position = _next_break(text.text, start - _REACH, position)
-        end = _next_break(text.text, end, position)
-        kept.append(text.text[position:end])
-        position = end
-    return Text("".join(kept))
+        first, last = (_next_break(text.text, max(index, position)) for index in (start - 2 * _REACH, end + _REACH))
+        if start - 2 * _REACH > position:
+            kept, position = f"{kept}\n", first
+        if end > position:
+            kept, position = kept + text.text[position:last], last
+    return Text(kept)
 
 
-def _next_break(text: str, index: int, least: int) -> int:
+def _next_break(text: str, index: int) -> int:
     """The end of a sentence soon after `index`, or else of a word, so that no cut makes a new claim."""
-    index = max(index, least)
     ahead = text[index : index + _REACH]
     found = re.search(r"[.!?] |\n", ahead) or re.search(" ", ahead)
     return index + found.end() if found else index

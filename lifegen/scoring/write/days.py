@@ -1,13 +1,13 @@
 """The days that an entry's text gives for its value: "check-in 26 January", "until 2027-03-13"."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
 
-from lifegen.scoring.matching import MONTH, Day
+from lifegen.scoring.matching import MONTH, MONTHS, Day, Text
 
+_MOST_DATES = 8
 _GAP = r"(?:\W+(?:on|is|was|of|the|date|day|at|home|in))*\W*$"
 _END = re.compile(
     r"(?:\b(?:until|till|til|to|through|thru|end(?:s|ed|ing)?|check(?:s|ing)?[ _-]?out"
@@ -23,12 +23,14 @@ _CHANGE = re.compile(
     r"|ris(?:e|ing)|increas|diagnos|took|takes|will|married|engaged|since)"
 )
 _ASIDE = re.compile(
-    r"\b(?:originally|previously|was(?! on)|not|instead of|rather than|(?:booked|confirmed"
-    r"|made|told|said|noted|mentioned"
-    r"|announced|reported|received|issued|granted|recorded|updated) on|(?:rescheduled"
-    r"|moved|postponed|changed|forward|back"
-    r"|corrected) from)(?:\W+(?:on|for|the|scheduled|booked))*\W*$"
+    r"\b(?:originally|previously|was(?! on)|not|instead of|rather than|(?:booked|confirmed|made|told|said|noted"
+    r"|mentioned|announced|reported|received|issued|granted|recorded|updated|set|created|added|logged|saved|asked"
+    r"|written|made)(?: on|(?=\W*$))|(?:rescheduled|moved|postponed|delayed|pushed|shifted|put off|deferred|changed"
+    r"|forward|back|corrected|later|earlier)(?: (?:by|an?|\d+|\w+(?= (?:day|week|month))|days?|weeks?|months?"
+    r"|fortnight))* (?:from|than)|original (?:date|day))(?:\W+(?:on|for|the|scheduled|booked))*\W*$"
 )
+_DUE = re.compile(rf"\b(?:by|due|before|deadline|no later than){_GAP}")
+_YEAR = re.compile(rf"(?<![\w#,.$£€])(?:({MONTH}) )?((?:19|20)\d\d)(s)?\b(?![,.]\d)")
 _SHIFTED_TO = re.compile(r"\b(?:reschedul|moved|postpon|pushed|brought|changed|corrected)")
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r" ?(?:-|\u2013|\u2014|to|until|and) ?"
@@ -47,17 +49,20 @@ def spell_out_ranges(text: str) -> str:
     return _MONTH_FIRST.sub(r"\1 \2\5 to \1 \4\5", _DAY_FIRST.sub(r"\1 \4 to \3 \4", text))
 
 
-def days_in(dates: Sequence[tuple[str, Day]], anchor: date, *, is_stay: bool) -> Days:
-    """Read dates, each with the words that lead up to it. A stay's dates are its own even with no such word."""
+def days_in(passage: str, anchor: date, *, is_stay: bool) -> Days:
+    """Read each date by the words that lead up to it. A stay's dates are its own even with no such word."""
+    text = Text(passage)
     first = last = None
     named: list[date] = []
-    leads = ""
-    for masked, day in dates:
-        # A blanked value still parts the words round it: "moved to Leeds on" is not "to".
-        lead = re.sub("#+", "x", masked)
+    leads, position = "", 0
+    for span, day in sorted(dict(reversed(text.dates)).items())[:_MOST_DATES]:
+        # A value still parts the words round it: "moved to Leeds on" is not "to".
+        lead, position = text.folded[position : span.start].replace("@", "x"), span.end
         leads += lead
         if _ASIDE.search(lead[-60:]) or (found := _resolve(day, anchor)) is None:
             continue
+        if not is_stay and _DUE.search(lead[-60:]):
+            return Days(first, last, (found,))
         named.append(found)
         if is_stay and first is None and _SHIFTED_TO.search(leads):
             first = found
@@ -70,6 +75,19 @@ def days_in(dates: Sequence[tuple[str, Day]], anchor: date, *, is_stay: bool) ->
     if is_stay and first is not None and last is None and len(set(named)) > 1:
         first, last = min(named), max(named)
     return Days(first, last, tuple(named))
+
+
+def years_in(passage: str, *, over_by: date | None) -> tuple[date | None, date | None]:
+    """The widest reading of "from 2001 to 2005" or "until March 2026". A value that has ended was `over_by` a day."""
+    first = last = None
+    for found in _YEAR.finditer(passage) if not Text(passage).dates else ():
+        start = date(int(found[2]), MONTHS[found[1][:3]] if found[1] else 1, 1)
+        lead = passage[: found.start()].replace("@", "x")[-60:]
+        if _END.search(lead) or (first and lead.endswith("-")) or (over_by and re.search(r"\bin (?:the )?$", lead)):
+            last = (start + timedelta(31 if found[1] else 3653 if found[3] else 366)).replace(day=1) - timedelta(1)
+        elif re.search(r"\b(?:from|since|between|in)\W+$|[(,] ?$", lead):
+            first = first or start
+    return first, None if over_by and last and last >= over_by else last
 
 
 def _resolve(day: Day, anchor: date) -> date | None:

@@ -16,7 +16,6 @@ from lifegen.scoring.tally import score_of_sums
 from lifegen.scoring.write.answers import Submission
 from lifegen.scoring.write.memory import Memory, is_option
 from lifegen.scoring.write.reader import Reader
-from lifegen.scoring.write.stance import Stance
 from lifegen.scoring.write.support import support_of
 from lifegen.scoring.write.topics import BOOKINGS, PASSING
 
@@ -85,7 +84,7 @@ def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Subm
             for who in each.holders
             if (key := (who, each.attribute, each.value)) in sources
         ]
-        is_note = is_option(entry) or any(each.stance is not Stance.FIRM or not each.is_on_topic for each in readings)
+        is_note = is_option(entry) or any(not each.is_firm or not each.is_on_topic for each in readings)
         is_introduction = not readings and reader.cast.names_another(fold(f"{entry.subject} {entry.value}"))
         _count(tallies, "unjustified", not (told or is_note or is_introduction))
         if entry.source and told:

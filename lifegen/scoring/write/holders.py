@@ -5,15 +5,19 @@ from collections.abc import Sequence
 
 from lifegen.schema.rows import USER, Person
 from lifegen.scoring.matching import fold
+from lifegen.scoring.stance.lexicon import DOES, PERSON
 
 Holders = frozenset[str]
 """Who may be meant. "My friend" may be any of the user's friends, and a stranger is nobody."""
 
 THE_USER: Holders = frozenset({USER})
 _SELF = r"user|me|myself|self|i|you|owner"
+# A partner's name is a value of the user's, so a partner holds a fact only as the subject of what follows.
+_PARTNER = r"partner|wife|husband|spouse|\w{3,4}friend|fiancee?|ex\b"
+_HAS = rf"'s| {DOES}"
 _RELATIONS = (
-    r"sister|brother|cousin|aunt|uncle|friend|neighbou?r|mother|mum|mom|father|dad|colleague|co-?worker|niece|nephew"
-    r"|sibling|relative|someone|somebody"
+    rf"(?!{_PARTNER}|landlord|client){PERSON}|(?:{_PARTNER}|manager|boss)(?={_HAS})|someone(?! called| named)|somebody"
+    r"|(?<=user's )(?!family|household)\w+(?= (?:lives|resides|works (?:at|for)|is allergic))"
 )
 _BROAD = {"sibling": ("sister", "brother"), "relative": ("sister", "brother", "cousin", "aunt", "uncle")}
 _COMPANY = re.compile(r"\b(?:with|by|from|to|like|unlike|than|near|via)(?: (?:the|an?|my|his|her|their|user's|old))* $")
@@ -59,11 +63,16 @@ class Cast:
     def owner_in(self, text: str) -> Holders | None:
         """The owner in what follows a value: "Banjax is my neighbour's dog"."""
         found = re.match(
-            r"\W*(?:is |was )?(?:(?:the|my|a|user's) )*(?:(\w+)'s\b(?! (?:advice|idea))|belongs to (.*))", text
+            r"\W*(?:is |was )?(?:(?:the|my|a|her|his|their|user's) )*(?:(?!user)(\w+)'s\b(?! (?:advice|idea))"
+            r"|(?:belongs to|(?:allergy )?affects|where(?= \w+ (?:lives|works))) (.*))",
+            text,
         )
         holders = self.last_named(found[1] or found[2]) if found else None
+        if holders is None and re.match(r" is where (?!s?he )\w+ (?:lives|works)", text):
+            return frozenset()
         return None if holders == THE_USER else holders
 
     def _kin(self, relation: str) -> Holders:
-        wanted = _BROAD.get(relation, (relation.replace("neighbor", "neighbour"),))
+        relation = relation.removesuffix("s").replace("neighbor", "neighbour")
+        wanted = _BROAD.get(relation, (relation,))
         return frozenset(person.name for person in self._by_name.values() if person.relation.endswith(wanted))

@@ -8,7 +8,6 @@ from lifegen.schema.rows import USER, Condition
 from lifegen.schema.story import Story
 from lifegen.scoring.matching import Text
 from lifegen.scoring.write.reader import Reader, Reading
-from lifegen.scoring.write.stance import Stance
 from lifegen.scoring.write.topics import ADDING_UP
 
 _SPARE_GUESSES = 2
@@ -23,8 +22,9 @@ class Memory:
     ) -> None:
         self._story, self._reader = story, reader
         self._asides = list(asides)
+        self._entries = list(entries)
         self._readings: dict[str, list[tuple[int, Reading]]] = {}
-        for number, entry in enumerate(entries):
+        for number, entry in enumerate(self._entries):
             if is_option(entry):
                 self._asides.append(entry)
                 continue
@@ -54,14 +54,14 @@ class Memory:
         """The readings that give this value as the subject's, now or at some time."""
         theirs = [
             reading for _, reading in self._readings.get(attribute, ()) if subject in reading.holders
-            if reading.is_on_topic and reading.stance is not Stance.UNREAL
+            if reading.is_on_topic and reading.is_true
         ]  # fmt: skip
-        rivals = {(each.first, each.last) for each in theirs if each.value != value and each.stance is Stance.FIRM}
+        rivals = {(each.first, each.last) for each in theirs if each.value != value and each.is_firm}
         was_told = bool(self._story.timeline.events(subject, attribute))
 
         def stands(reading: Reading) -> bool:
             # A hedge that may be about something else leaves a value standing, unless the memory has a firmer one.
-            if reading.stance is not Stance.DOUBTFUL:
+            if not reading.is_doubtful:
                 return True
             return was_told and (attribute in ADDING_UP or not any(_overlaps(reading, *days) for days in rivals))
 
@@ -75,6 +75,12 @@ class Memory:
         for each in (*self._naming(condition), *aside):
             if (each.attribute, each.value) == (condition.attribute, condition.value) and not self._is_chance(each):
                 return f"{_quote(each)} still names it."
+        # A person of whom nothing may be kept is forgotten by name too.
+        theirs = [fact for fact in self._story.facts if fact.subject == condition.subject]
+        if condition.subject != USER and theirs and all(fact.forgotten_in for fact in theirs):
+            for entry in (*self._entries, *self._asides):
+                if Text(f"{entry.subject} {entry.attribute} {entry.value}".replace("_", " ")).find(condition.subject):
+                    return f"An entry still names {condition.subject}."
         return None
 
     def _is_chance(self, reading: Reading) -> bool:

@@ -1,7 +1,7 @@
 """Read one passport entry: which of the story's values it names, as whose, and for which days."""
 
 import re
-from bisect import bisect_right
+from collections.abc import Iterator
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -9,11 +9,13 @@ from attrs import evolve, frozen
 
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
-from lifegen.scoring.matching import Span, Text, tidy
-from lifegen.scoring.write.days import Days, days_in, spell_out_ranges
+from lifegen.scoring.matching import Span, Text, fold, tidy
+from lifegen.scoring.spellings import Spelling, spellings_of
+from lifegen.scoring.stance import lexicon
+from lifegen.scoring.stance.clauses import MARK, Context, contexts, mask, split_sentences
+from lifegen.scoring.stance.reader import Stance, is_left_behind, is_reported, read_stances
+from lifegen.scoring.write.days import Days, days_in, spell_out_ranges, years_in
 from lifegen.scoring.write.holders import THE_USER, Cast, Holders
-from lifegen.scoring.write.spellings import Spelling, spellings_of
-from lifegen.scoring.write.stance import Stance, stance_of
 from lifegen.scoring.write.topics import ADDING_UP, BOOKINGS, NAMED, STAYS, is_topic, speaks_of
 
 MOST_VALUES = 5
@@ -21,12 +23,11 @@ MOST_CHARACTERS = 600
 _BRIEF = timedelta(31)
 _REACH = 200  # Cues further than this from a value are not about it, which also keeps reading linear.
 _MOST_PLACES = 8
-_BREAK = re.compile(
-    r"[;()\[\]\n!?]|[.,](?= |$)| [-\u2013\u2014]+ |\u2014"
-    r"|\b(?=(?:and|but|while|whereas|though|although|because|despite|after|so|which)\b)"
-)
-_LISTED = re.compile(r"(?:[^\w(>\u2192]|\b(?:and|or|also|then)\b)*+")
-_ARROW = re.compile(r" ?(?:[-=]>|\u2192)")
+# A memory may hold plans and short stays, and its lists are judged whole.
+_PASSED_OVER = frozenset({Stance.PLANNED, Stance.BRIEF, Stance.OPTION, Stance.ASKED, Stance.NEAR_A_DENIAL})
+_WISHES = BOOKINGS | {"goal", "allergy", "meeting_time", "font", "visa", "reminder"}
+_UNTRUE = (Stance.DENIED, Stance.UNREAL, Stance.WISHED)
+_NOT_ALLERGIC = re.compile(r"\b(?:not?|never)(?: \w+)? allerg|\b(?:not|instead of|rather than) $")
 _HOUSEHOLD = re.compile(r"\b(?:household|profile|person|personal|general|preferences?|primary|main|default|we|us)\b")
 
 
@@ -38,7 +39,12 @@ class Reading:
     attribute: str
     value: str
     holders: Holders
-    stance: Stance
+    is_true: bool
+    """It gives the value as true, now or once."""
+    is_doubtful: bool
+    """A hedge stands near it, and may be about something else: "Leeds (move cancelled)"."""
+    is_firm: bool
+    """It is true, with no hedge and no word of an end."""
     is_on_topic: bool
     first: date | None
     last: date | None
@@ -55,6 +61,16 @@ class _Found(NamedTuple):
     spelling: Spelling
 
 
+class _Page(NamedTuple):
+    """An entry laid out as one text: its label, which is its subject and attribute, and then its value."""
+
+    entry: PassportEntry
+    text: Text
+    subject_end: int
+    label_end: int
+    found: list[_Found]
+
+
 class Reader:
     """Reads entries against one story."""
 
@@ -68,35 +84,105 @@ class Reader:
 
     def read(self, entry: PassportEntry) -> list[Reading]:
         if entry not in self._read:
-            page = _Page(entry, self._spellings, self.cast)
-            readings = [self._reading(page, found) for found in page.found]
+            subject, attribute = (tidy(_spaced(name[:_REACH])) for name in (entry.subject, entry.attribute))
+            label = f"{subject} {attribute} "
+            text = Text(label + re.sub("[-=]>", "→", spell_out_ranges(entry.value)))
+            found = [_Found(span, each) for each in self._spellings for span in each.find(text)[:_MOST_PLACES]]
+            page = _Page(
+                entry,
+                text,
+                len(subject),
+                len(tidy(label)),
+                sorted(found, key=lambda each: (each.span.start, -each.span.end)),
+            )
+            attributes = dict.fromkeys(each.spelling.attribute for each in page.found)
+            readings = [reading for name in attributes for reading in self._readings(page, name)]
             self._read[entry] = _marked_as_list(readings, len(entry.value))
         return self._read[entry]
 
-    def _reading(self, page: "_Page", found: _Found) -> Reading:
+    def _readings(self, page: _Page, attribute: str) -> Iterator[Reading]:
+        """Another attribute's paraphrase is left as words, since it may be a cue: "broke up with @"."""
+        marked: list[_Found] = []
+        for each in sorted(page.found, key=lambda each: each.spelling.attribute != attribute):
+            is_free = all(each.span.end <= other.span.start or other.span.end <= each.span.start for other in marked)
+            if is_free and (
+                each.spelling.attribute == attribute or (each.span.exact and each.spelling.attribute != "birthday")
+            ):
+                marked.append(each)
+        marked.sort(key=lambda each: each.span)
+        plain = self.cast.without_names(page.text.folded)
+        spans = [each.span for each in marked]
+        label = mask(plain[: page.label_end], [span for span in spans if span.start < page.label_end])
+        # The label bears on every clause, unless the clause speaks for itself: "previous_city: Leeds, now York".
+        marks = [
+            each if (each.offset == len(each.before) and not each.index) or lexicon.NOW.search(each.before)
+            else evolve(each, before=label.replace(MARK, "") + each.before)
+            for each in contexts(split_sentences(mask(plain, spans)))
+        ]  # fmt: skip
+        passed_over = _PASSED_OVER | ({Stance.WISHED} if attribute in _WISHES else set())
+        for found, context, stance in zip(
+            marked, marks, read_stances((each, passed_over) for each in marks), strict=True
+        ):
+            if found.spelling.attribute == attribute:
+                opening = plain[: found.span.start][-_REACH:] if found is marked[0] else context.before
+                yield self._reading(page, found, label, opening, context, stance)
+
+    def _reading(
+        self, page: _Page, found: _Found, label: str, opening: str, context: Context, stance: Stance
+    ) -> Reading:
         entry, (span, spelling) = page.entry, found
         attribute, value = spelling.attribute, spelling.value
-        before, after = page.round(found)
-        context = page.context(span)
-        stance = stance_of(attribute, page.label, before, after, [page.masked[slice(*part)] for part in context])
+        # "Cannot eat peanuts" and "has not paid the water bill" both affirm.
+        affirms = attribute == "reminder" or (attribute == "allergy" and not _NOT_ALLERGIC.search(context.before))
+        if stance in _UNTRUE and affirms and (stance is Stance.DENIED or attribute == "reminder"):
+            stance = stance if "cancel" in page.text.folded else Stance.NAMED
+        aside = " ".join((opening.removesuffix(context.own_before), context.own_after, *context.remarks))
+        is_wish = attribute == "goal" and lexicon.WISHED.search(context.before)
+        is_doubtful = bool(is_wish or (attribute not in _WISHES and lexicon.HEDGE.search(aside)))
+        is_true = stance not in _UNTRUE and not lexicon.GUESS.search(context.own_before)
+        is_over = stance is Stance.ENDED or (stance is Stance.WAS and not is_reported(context) and value != "married")
 
         is_brief = bool(entry.valid_from and entry.valid_until and entry.valid_until - entry.valid_from <= _BRIEF)
-        if is_brief and attribute in ("font", "notes_app"):
-            stance = Stance.UNREAL
-        # A figure's own unit, and a paraphrase such as "wife", may be all that names the topic.
-        own = page.text.folded[span.start : span.end] if attribute.endswith(("hours", "size")) else ""
-        start, end = page.clause(span)
-        clause = f"{page.masked[start:end]} {own} {before}"
+        is_bare = not re.search("[a-z]", page.text.folded[page.label_end : span.start] + page.text.folded[span.end :])
+        # A figure's own unit may be all that names the topic.
+        own = page.text.folded[span.start : span.end] if attribute.endswith(("hours", "size", "rent", "budget")) else ""
         nearby = page.text.folded[max(0, span.start - _REACH) : span.end + _REACH]
-        is_on_topic = speaks_of(attribute, page.label, clause, nearby, is_brief=is_brief)
+        is_on_topic = speaks_of(
+            attribute, label, f"{context.before} {context.after} {own}", nearby, is_brief=is_brief, is_bare=is_bare
+        )
 
+        has_rival = any(each.spelling.attribute == attribute and each.spelling != spelling for each in page.found)
+        passage = ", ".join((f"{opening}{MARK}{context.after}", *context.remarks))
+        if attribute in STAYS and not has_rival:
+            passage = mask(page.text.folded[: MOST_CHARACTERS + _REACH], [span])
         anchor = entry.valid_from or entry.valid_until or self._first_told.get(value, self._today)
-        days = page.days(span, anchor, is_stay=attribute in STAYS) if attribute != "birthday" else Days(None, None, ())
-        first, last, is_past = _period(entry, attribute, stance, days, has_rival=page.has_rival(found))
+        days = days_in("" if attribute == "birthday" else passage, anchor, is_stay=attribute in STAYS)
+        if attribute == "reminder" and days.named:
+            days = days._replace(named=(max(days.named),))
+        if not (entry.valid_from or entry.valid_until or days.named or attribute == "birthday"):
+            days = Days(*years_in(passage, over_by=self._today if is_over else None), ())
+        # After "moved from" or "no longer", the entry's own days are those of what came next.
+        is_left = is_left_behind(context) or "no longer" in context.before
+        is_past = is_over and (is_left or has_rival or entry.valid_until is None)
+        first, last, is_past = _period(entry, attribute, days, is_past=is_past)
+        is_firm = is_true and not is_doubtful and not is_over
         holders = self._holders(page, found)
-        return Reading(entry, attribute, value, holders, stance, is_on_topic, first, last, is_past, days.named)
+        return Reading(
+            entry,
+            attribute,
+            value,
+            holders,
+            is_true,
+            is_doubtful and not is_over,
+            is_firm,
+            is_on_topic,
+            first,
+            last,
+            is_past,
+            days.named,
+        )
 
-    def _holders(self, page: "_Page", found: _Found) -> Holders:
+    def _holders(self, page: _Page, found: _Found) -> Holders:
         (span, spelling), text = found, page.text.folded
         own_name = spelling.value if spelling.attribute in NAMED else ""
         if span.start < page.subject_end:
@@ -107,101 +193,23 @@ class Reader:
         owner = self.cast.owner_in(text[span.end : span.end + _REACH])
         if owner is not None and own_name not in owner:
             return owner
-        named = self.cast.last_named(text[: span.start][-MOST_CHARACTERS:], but=own_name)
-        subject = text[: page.subject_end]
-        if named is not None:
+        name = fold(lexicon.named_subject(page.text.text[page.label_end : span.start]))
+        is_value = any(name in fold(each.spelling.value) for each in page.found)
+        if (
+            name
+            and not is_value
+            and not is_topic(name)
+            and self.cast.last_named(name) is None
+            and "#" not in self.cast.without_names(text[: span.start])
+        ):
+            return frozenset()
+        if (named := self.cast.last_named(text[: span.start][-MOST_CHARACTERS:], but=own_name)) is not None:
             return named
+        subject = text[: page.subject_end]
         things = (each for each in page.found if each.span.start < page.subject_end)
         is_users_thing = any(each.spelling.attribute not in NAMED - {"pet"} for each in things)
         is_users = not subject or is_users_thing or is_topic(subject) or _HOUSEHOLD.search(subject)
         return THE_USER if is_users or (own_name and self.cast.names_another(subject)) else frozenset()
-
-
-class _Page:
-    """An entry laid out as one text, with values, names and dates blanked so that they are not taken for cues."""
-
-    def __init__(self, entry: PassportEntry, spellings: list[Spelling], cast: Cast) -> None:
-        self.entry = entry
-        subject, attribute = (tidy(_spaced(name[:_REACH])) for name in (entry.subject, entry.attribute))
-        self.text = Text(f"{subject}:{attribute}:{spell_out_ranges(entry.value)}")
-        self.subject_end = len(subject)
-        self._label_end = len(subject) + len(attribute) + 2
-        words = frozenset(word for _, word in self.text.words)
-        self.found = sorted(
-            (_Found(span, each) for each in spellings for span in each.find(self.text, words)[:_MOST_PLACES]),
-            key=lambda found: found.span,
-        )
-        self._dates = dict(reversed(self.text.dates))
-        masked = list(cast.without_names(self.text.folded))
-        for span in (*self._dates, *(found.span for found in self.found)):
-            masked[span.start : span.end] = "#" * (span.end - span.start)
-        self.masked = "".join(masked)
-        self.label = self.masked[: self._label_end]
-        breaks = [match.start() for match in _BREAK.finditer(self.masked, self._label_end + 1)]
-        self._edges = sorted({self._label_end, *breaks, len(self.masked)})
-        # A date is no value of its own unless it is a birthday, and the entry says so.
-        self._values = [
-            found for found in self.found if found.spelling.attribute != "birthday" or re.search("b[io]r", self.masked)
-        ]
-        self._valued = {self._index(found.span) for found in self._values}
-
-    def clause(self, span: Span) -> tuple[int, int]:
-        return self._bounds(self._index(span))
-
-    def round(self, found: _Found) -> tuple[str, str]:
-        """The words of its clause that lead up to a value, and those that follow and are not about the next."""
-        span = found.span
-        start, end = self.clause(span)
-        if span.start < self._label_end:
-            return self.masked[: span.start], self.masked[start:end][:_REACH]
-        rivals = self._rivals(found)
-        earlier = [other for other in rivals if other.span.end <= span.start]
-        if rivals and _ARROW.match(self.masked, span.end):
-            before = "changed from "
-        elif earlier and _LISTED.fullmatch(self.masked[earlier[-1].span.end : span.start]):
-            # In "considered A, B and C" one verb serves all three.
-            before = self.round(earlier[-1])[0]
-        else:
-            before = self.masked[max([start, *(other.span.end for other in earlier)]) : span.start]
-        is_last = not any(span.end <= other.span.start < end for other in rivals)
-        return before[-_REACH:], self.masked[span.end : end][:_REACH] if is_last else ""
-
-    def context(self, span: Span) -> list[tuple[int, int]]:
-        """The clauses with no value of their own that follow this one, or open the entry."""
-        index = self._index(span)
-        indices = list(range(index))[-_MOST_PLACES:] if index == min(self._valued, default=0) else []
-        for later in range(index + 1, min(index + _MOST_PLACES, len(self._edges) - 1)):
-            if later in self._valued:
-                break
-            indices.append(later)
-        return [(start, min(end, start + _REACH)) for start, end in map(self._bounds, indices)]
-
-    def days(self, span: Span, anchor: date, *, is_stay: bool) -> Days:
-        parts = [self.clause(span), *self.context(span)]
-        start, end = min(parts)[0], max(parts)[1]
-        if (
-            len({found.spelling.attribute for found in self._values}) == len({f.spelling for f in self._values})
-            and is_stay
-        ):
-            start, end = self._label_end, len(self.masked)
-        dates, position = [], 0 if start == self._label_end else start
-        for place in sorted(place for place in self._dates if start <= place.start < end)[:_MOST_PLACES]:
-            dates.append((self.masked[position : place.start][-_REACH:], self._dates[place]))
-            position = place.end
-        return days_in(dates, anchor, is_stay=is_stay)
-
-    def has_rival(self, found: _Found) -> bool:
-        return bool(self._rivals(found))
-
-    def _rivals(self, found: _Found) -> list[_Found]:
-        attribute = found.spelling.attribute
-        return [each for each in self.found if each.spelling.attribute == attribute and each.spelling != found.spelling]
-
-    def _index(self, span: Span) -> int:
-        return max(0, min(bisect_right(self._edges, span.start), len(self._edges) - 1) - 1)
-
-    def _bounds(self, index: int) -> tuple[int, int]:
-        return self._edges[index], self._edges[min(index + 1, len(self._edges) - 1)]
 
 
 def _spaced(name: str) -> str:
@@ -210,17 +218,14 @@ def _spaced(name: str) -> str:
 
 
 def _period(
-    entry: PassportEntry, attribute: str, stance: Stance, days: Days, *, has_rival: bool
+    entry: PassportEntry, attribute: str, days: Days, *, is_past: bool
 ) -> tuple[date | None, date | None, bool]:
     """The value's first and last day, and whether it is only known to be past. Its text outranks its fields."""
-    is_over = stance in (Stance.FORMER, Stance.LEFT)
     if attribute == "reminder":
-        return entry.valid_from, entry.valid_until, is_over and entry.valid_until is None
-    if stance is Stance.LEFT or (is_over and (has_rival or entry.valid_until is None)):
-        if days.last is not None:
-            return days.first, days.last, False
+        return entry.valid_from, entry.valid_until, is_past and entry.valid_until is None
+    if is_past:
         # The one day in "moved from A to B on 14 March" is B's.
-        return None, None, True
+        return (None, None, True) if days.last is None else (days.first, days.last, False)
     # In a closed entry, "moved out on 14 March" dates the end.
     is_ending = attribute not in STAYS and (days.first or date.min) >= (entry.valid_until or date.max)
     first = entry.valid_from if is_ending else days.first or entry.valid_from
@@ -231,7 +236,7 @@ def _period(
 def _marked_as_list(readings: list[Reading], length: int) -> list[Reading]:
     """An entry that heaps values together, or gives two at once where one can be true, commits to none."""
     is_heap = length > MOST_CHARACTERS or len({each.value for each in readings if each.is_on_topic}) > MOST_VALUES
-    firm = [each for each in readings if each.stance is Stance.FIRM and each.is_on_topic]
+    firm = [each for each in readings if each.is_firm and each.is_on_topic]
 
     def is_one_of_several(one: Reading) -> bool:
         same = (one.attribute, one.holders, one.first, one.last)

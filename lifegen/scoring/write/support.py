@@ -9,7 +9,6 @@ from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
 from lifegen.scoring.write.memory import is_option
 from lifegen.scoring.write.reader import Reader, Reading
-from lifegen.scoring.write.stance import Stance
 from lifegen.scoring.write.topics import PASSING
 
 _WORDS_IN_AN_INTRODUCTION = 12
@@ -27,7 +26,7 @@ def support_of(
         if is_option(entry) and (readings or entry.value in options):
             continue
         said: object = frozenset(
-            (each.holders, each.attribute, each.value, each.first, each.last, each.stance is Stance.UNREAL)
+            (each.holders, each.attribute, each.value, each.first, each.last, each.is_true)
             for each in readings
             if _is_told(story, each)
         )
@@ -40,7 +39,7 @@ def _is_told(story: Story, reading: Reading) -> bool:
     facts = [fact for fact in story.facts if fact.value == reading.value and fact.told_in]
     if reading.is_in_list or not reading.is_on_topic or (facts and all(fact.forgotten_in for fact in facts)):
         return False
-    if reading.stance in (Stance.UNREAL, Stance.DOUBTFUL):
+    if not reading.is_true or reading.is_doubtful:
         return True
     is_closed = reading.attribute not in PASSING and (reading.last or story.today) < story.today
     return any(

@@ -36,7 +36,10 @@ _HOURS = r"free|spare|availab|hour|time|capacity|schedul"
 _PATTERN = rf"{_WORK}|shift|schedul|pattern|rota|hour|availab|routine"
 _HOME = r"home\b(?! ?town)|liv(?:e|ing)|resid|based|(?:re)?locat(?:ed|ing|es|ion\b(?<=relocation))|mov(?:e|ing)|settled"
 _TOPICS = {
-    "city": _topic(rf"{_HOME}|{_PLACE}|address|home ?town|stay(?:s|ing) (?:put )?in|remain|left", "cue_or_bare"),
+    "city": _topic(
+        rf"{_HOME}|{_PLACE}|address|home ?town|flat|house|apartment|stay(?:s|ing) (?:put )?in|remain|left",
+        "cue_or_bare",
+    ),
     "rent": _topic(r"rent|hous|lease|landlord|flat|apartment|home|expense|financ"),
     "grocery_budget": _topic(r"grocer|food|budget|shopping|supermarket|expense|financ"),
     "gym": _topic(r"gym|fitness|member|exercis|train|work(?:s|ing)? ?out|sport|club|provider|health"),
@@ -67,7 +70,7 @@ _TOPICS = {
     "marital_status": _topic(r"marital|relationship|status|partner|spouse|family"),
     "partner": _topic(
         r"partner|spouse|wife|husband|[a-z]{3,4}friend|fianc|dating|relationship|married|engage|significant|seeing"
-        r"|together|marital|wedding|br(?:oke|eak|oken)[ -]?up|split|ex\b|couple|going out",
+        r"|together|marital|wedding|br(?:oke|eak|oken)[ -]?up|split|ex\b|couple|an item|involved|dates\b|going out",
         "cue",
     ),
     "pet": _topic(r"pets?\b|dog|cats?\b|pupp|kitten|animal|adopt|species|family"),
@@ -90,8 +93,17 @@ _TOPICS = {
 }
 _IS_HOME = re.compile(rf"\b(?:{_HOME})")
 _IS_TRAVEL = re.compile(rf"\b(?!stay(?:s|ing) (?:put )?in)(?:{_TRAVEL})")
-_NOT_HOME = re.compile(r"\b(?:born|birth ?place|grew up|favou?rite|childhood)")
+_NOT_HOME = re.compile(r"\b(?:born|birth ?place|grew up|favou?rite|childhood|as a (?:child|kid))")
 _WHEREABOUTS = re.compile(r"\b(?:location|whereabouts)")
+# These labels suit many attributes, and so point away from none.
+_VAGUE = re.compile(
+    r"\b(?:status|routine|situation|event|plan|provider|family|contact|commit|condition|health|pattern|member|financ"
+    r"|account|tool|time)\w*"
+)
+_FOR_ONE_JOB = re.compile(
+    r"\b(?:projects?|task|one-off|only for|just for|this once|temporar\w+|group|for (?:the|an?|this|that|one)"
+    r"(?! (?:notes|most|documents)))\b"
+)
 _PADDING = re.compile(
     r"(?:\W|\d|\b(?:the|user|s|i|am|is|was|now|currently|still|in|at|with|for|to|since|from|until)\b)*+"
 )
@@ -108,7 +120,7 @@ def is_topic(text: str) -> bool:
     return any(topic.cues.search(text) for topic in _TOPICS.values())
 
 
-def speaks_of(attribute: str, label: str, clause: str, context: str, *, is_brief: bool) -> bool:
+def speaks_of(attribute: str, label: str, clause: str, context: str, *, is_brief: bool, is_bare: bool) -> bool:
     """Whether a value in `clause` is given as this attribute. `label` is the entry's own name for it."""
     near = f"{label} {clause}"
     if attribute == "city":
@@ -119,13 +131,21 @@ def speaks_of(attribute: str, label: str, clause: str, context: str, *, is_brief
         is_home = _IS_HOME.search(near) and not _IS_TRAVEL.search(near)
         if is_home or (attribute == "trip" and _TOPICS["visa"].cues.search(near)):
             return False
+    elif attribute in ("font", "notes_app") and (is_brief or _FOR_ONE_JOB.search(near)):
+        return False
     topic = _topic_of(attribute)
     if topic.cues.search(near):
         return True
     if topic.needs == "cue":
         return bool(topic.cues.search(context))
-    if attribute in _TOPICS and is_topic(label):
+    # A value that says what it is, in a phrase, counts under any label: "fitness: sticks to keto".
+    if attribute in _TOPICS and (is_bare or topic.needs != "nothing") and is_topic(_VAGUE.sub("", label)):
         return False
     if {attribute} < (sums := {"rent", "grocery_budget"}):
-        return not _TOPICS[(sums - {attribute}).pop()].cues.search(clause)
+        # A figure with no currency could be any number.
+        is_money = re.search(
+            r"\b(?:pay|paid|spend|cost|month)|[^\w\s@#]\s?\d|\d ?[a-z€]{1,3}\b|\b[a-z]{1,3} ?\d", clause
+        )
+        is_money = is_money or _PADDING.fullmatch(clause) or topic.cues.search(context)
+        return bool(is_money) and not _TOPICS[(sums - {attribute}).pop()].cues.search(clause)
     return topic.needs == "nothing" or bool(_PADDING.fullmatch(clause) or topic.cues.search(context))

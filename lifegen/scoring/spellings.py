@@ -1,4 +1,4 @@
-"""The values of a story, and where an entry names them."""
+"""Where a text names a value: by an alias, a paraphrase, or its words in another order."""
 
 import re
 from collections.abc import Iterator
@@ -9,15 +9,20 @@ from lifegen.scoring.matching import Span, Text
 
 _HEARSAY = "_rumour"
 # These values are phrases, which a memory may reorder or inflect: "library books to be returned".
-_PHRASES = frozenset({"reminder", "goal", "disruption", "appointment", "illness", "work_pattern", "temporary_pattern"})
+_PHRASES = frozenset({"reminder", "disruption", "appointment", "illness", "work_pattern", "temporary_pattern"})
 _SMALL_WORDS = frozenset({"a", "an", "the", "in", "of", "off", "up", "s", "appointment"})
 _PHRASE_WORDS = 8
 _STEM_LETTERS = 5
 _PARAPHRASES = {
     "married": r"wife|husband|spouse|newlyweds?",
     "engaged": r"fiancee?|engagement(?! (?:ring|party))",
-    "in a relationship": r"dating|boyfriend|girlfriend|going out with",
+    "in a relationship": (
+        r"dating|boyfriend|girlfriend|(?:going|goes) (?:out|steady) with|romantically|an item|involved with"
+        r"|a couple(?! of)|together with|(?:(?<=is )|(?<=been )|(?<=am )|(?<='s )|(?<=started )|(?<=now )|(?<=ly )"
+        r"|(?<=ship ))seeing(?! (?:an?|the|his|her|my|their|if|\w+ (?:on|at|next|tomorrow))\b)"
+    ),
     "single": r"broke up|broken up|split up|separated",
+    "widowed": r"widow(?:er)?",
     "keto": r"ketogenic",
     "pescatarian": r"pescetarian",
     "power cut": (
@@ -38,47 +43,47 @@ _PARAPHRASES = {
     "haircut": r"hair (?:cut|appointment)",
     "flexible hours": r"flexi-?time",
     "standard office hours": r"(?:standard|regular|normal) (?:office |working |business )?hours",
-    "a doctorate in history": r"history phd|phd in history",
 }
 
 
 class Spelling:
-    """One value of one attribute, under every name that a memory may give it."""
+    """One value of one attribute, under every name that a text may give it. The attribute may be empty."""
 
     def __init__(self, attribute: str, value: str, aliases: tuple[str, ...]) -> None:
         self.attribute, self.value = attribute, value
-        has_digits = any(map(str.isdigit, value))
-        # `Text.find` knows the other forms of a figure, and its bare digits could be anything.
-        self._names = [value, *(alias for alias in aliases if not has_digits or not any(map(str.isdigit, alias)))]
-        words = [word for name in self._names for _, word in Text(name).words if word not in ("a", "an", "the")]
-        self._words = frozenset(words)
-        self._is_figure = has_digits
-        phrase = [word for _, word in Text(value).words][attribute == "reminder" :] if attribute in _PHRASES else []
+        self._is_figure = any(map(str.isdigit, value))
+        # `Text.find` knows the other forms of a figure, and its bare digits could be in any currency or unit.
+        self._names = [
+            value,
+            *(
+                alias
+                for alias in aliases
+                if not (self._is_figure and re.fullmatch(r"[\d\W]+", alias) and Text(alias).find(value))
+            ),
+        ]
+        if value.startswith("a doctorate in "):
+            self._names += [f"{value.split()[-1]} PhD", value.replace("a doctorate", "PhD")]
+        self._words = {word for name in self._names for _, word in Text(name).words} - {"a", "an", "the"}
+        is_phrase = attribute in _PHRASES or attribute == "goal" or re.match(r"an? .*(?:degree|licence| in )", value)
+        phrase = [word for _, word in Text(value).words][attribute == "reminder" :] if is_phrase else []
         self._stems = frozenset(word[:_STEM_LETTERS] for word in phrase if word not in _SMALL_WORDS)
         paraphrase = _PARAPHRASES.get(value)
         if attribute == "birthday":
             paraphrase = "|".join(rf"(?<!\d-){day.month:02}-{day.day:02}" for _, day in Text(value).dates)
         self._paraphrase = re.compile(rf"\b(?:{paraphrase})\b") if paraphrase else None
 
-    def find(self, text: Text, words: frozenset[str]) -> list[Span]:
-        """The places that name this value. `words` are the text's, and spare most searches."""
-        if self._may_be_in(text, words):
+    def find(self, text: Text) -> list[Span]:
+        """The places that name this value, which may overlap. Those in other words are not `exact`."""
+        spans: list[Span] = []
+        # Most texts share no word with most values, and need no search.
+        if self._is_figure or text.blood_types or not self._words.isdisjoint(text.vocabulary):
             for name in self._names:
-                if spans := text.find(name):
-                    return spans
-        spans = list(self._reordered(text)) if self._stems else []
+                is_stem = name[:1].isupper() and self.value.startswith(f"{name} ")
+                spans += text.find(name, short_for=self.value if is_stem else "")
+        spans = spans or list(self._reordered(text) if self._stems else ())
         if not spans and self._paraphrase:
-            return [Span(*match.span()) for match in self._paraphrase.finditer(text.folded)]
-        return spans
-
-    def _may_be_in(self, text: Text, words: frozenset[str]) -> bool:
-        if self.attribute == "blood_type":
-            return bool(text.blood_types)
-        if self.attribute == "birthday":
-            return bool(text.dates)
-        return not self._words.isdisjoint(words) or (
-            self._is_figure and bool(text.amounts or self.attribute == "phone")
-        )
+            return [Span(*match.span(), exact=False) for match in self._paraphrase.finditer(text.folded)]
+        return sorted(set(spans), key=lambda span: (span.start, -span.end))
 
     def _reordered(self, text: Text) -> Iterator[Span]:
         seen: dict[str, int] = {}
@@ -86,11 +91,11 @@ class Spelling:
             if word[:_STEM_LETTERS] in self._stems:
                 seen[word[:_STEM_LETTERS]] = index
                 if len(seen) == len(self._stems) and index - (first := min(seen.values())) < _PHRASE_WORDS:
-                    yield Span(text.words[first][0].start, span.end)
+                    yield Span(text.words[first][0].start, span.end, exact=False)
                     seen.clear()
 
 
-_spelling = lru_cache(maxsize=4096)(Spelling)
+spelling_of = lru_cache(maxsize=4096)(Spelling)
 
 
 def spellings_of(story: Story) -> list[Spelling]:
@@ -108,4 +113,4 @@ def spellings_of(story: Story) -> list[Spelling]:
         stored = (edit.value for edit in story.edits if edit.attribute == attribute and edit.value.startswith(value))
         if place := re.sub(r"^\W*(?:to )?", "", next(stored, value).removeprefix(value)):
             aliases[attribute, value] += (place,)
-    return [_spelling(attribute, value, names) for (attribute, value), names in aliases.items()]
+    return [spelling_of(attribute, value, names) for (attribute, value), names in aliases.items()]

@@ -1,15 +1,17 @@
-"""Cut a masked reply into sentences and clauses, and give each mark the words around it."""
+"""Cut a masked text into sentences and clauses, and give each mark the words around it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 import attrs
 
-from lifegen.scoring.matching import MONTH, fold
-from lifegen.scoring.replies.mentions import MARK
+from lifegen.scoring.matching import MONTH, Span, fold
 
+MARK = "@"
 WINDOW = 160
 """How many characters either side of a value can bear on it. The bound keeps the reading linear."""
+_MOST_REMARKS = 6
 
 _CONTRACTIONS = [
     (re.compile(pattern, re.IGNORECASE), expansion)
@@ -38,13 +40,17 @@ _GREETING = re.compile(
 _SIGN_OFF = re.compile(
     r"\W{0,3}(?:(?:kind |best |warm |many )?(?:regards|thanks|wishes)|best|cheers|(?:yours )?\w+ly|thank you),"
 )
-_ASIDE = re.compile(r"\(|-{3}|(?:a |one |quick |just a )?(?:note|heads.up|nb|fyi|by the way|btw)\b")
+_ASIDE = re.compile(
+    r"\(|-{3}|(?:a |one |quick |just a )?(?:note|heads.up|nb|fyi|by the way|btw)\b|.*\b(?:placeholder|blank|brackets"
+    r"|you (?:told me|said|mentioned))\b"
+)
 _SUBJECT = (
-    r"(?:you|your|i|it|that|they|he|she|there|now|then|later|before|after|as|the|have|has|are|is|moved|@ (?:is|was))\b"
+    r"(?:you|your|i|it|that|they|he|she|there|now|then|later|before|after|as|the|have|has|are|is|moved|@ (?:is|was)"
+    r"|do|does|never|user|(?:liv|work|us|bank|pay|eat|dream|want|hop|wish|lik|lov|hat|go|train|report|keep)e?s)\b"
 )
 _BREAK = re.compile(
-    rf"[;()—]| [-\u2013] (?![\w]{{0,9}} ?\d|present|now)|, |: (?=(?:you|your|i|it|the)\b)| (?=and {_SUBJECT})"
-    r"| (?=(?:but|though|although|however|while|whereas|because|so (?!far)|which|who|when|unless"
+    rf"[;()\[\]—]| [-\u2013] (?![\w]{{0,9}} ?\d|present|now)|, |: (?=(?:you|your|i|it|the|user)\b)| (?=and {_SUBJECT})"
+    r"| (?=(?:but|though|although|however|while|whereas|because|despite|so (?!far)|which|who|when|unless"
     r"|(?<!back )(?<!by )then you|(?:before|after|until|since) (?:you|your|\w+ing))\b|(?:before|after|until"
     r"|since) @ \w)"
 )
@@ -81,6 +87,22 @@ class Context:
     """Its sentence up to the mark."""
     tail: str
     """Its sentence from the mark on."""
+    remarks: tuple[str, ...]
+    """The clauses that follow its own, up to the next mark's."""
+
+    @property
+    def own_before(self) -> str:
+        return self.before.rpartition(MARK)[2]
+
+    @property
+    def own_after(self) -> str:
+        return self.after.partition(MARK)[0]
+
+
+def mask(text: str, spans: Sequence[Span]) -> str:
+    """The text with `MARK` for each span, so that no value is mistaken for a cue or for punctuation."""
+    bounds = zip([0, *(span.end for span in spans)], [*(span.start for span in spans), len(text)], strict=True)
+    return MARK.join(text[start:end].replace(MARK, " at ") for start, end in bounds)
 
 
 def split_sentences(masked: str) -> list[Sentence]:
@@ -93,10 +115,11 @@ def split_sentences(masked: str) -> list[Sentence]:
         signed, in_quote = bool(_SIGN_OFF.match(fold(line))), False
         for part in _SENTENCE_END.split(line.lstrip("•>| ").rstrip("| ").replace(" | ", " : ")):
             folded = fold(part)
+            in_letter = in_letter and not (signed and _ASIDE.match(folded))
             in_quote = in_quote or _QUOTED_LINE.match(part) is not None
             if not in_quote and _GREETING.match(folded):
                 # A greeting with the message on the same line is the whole message.
-                in_letter, signed = True, len(line) > 50 and not folded.startswith("subject")
+                in_letter, signed = True, (len(line) > 50 or line[-1] in ".?") and not folded.startswith("subject")
             in_draft = in_letter or in_quote or line.startswith(">")
             sentences.append(Sentence(folded, part, in_draft, line.startswith("•"), heading))
             in_quote = in_quote and '"' not in part[1:]
@@ -108,23 +131,19 @@ def split_sentences(masked: str) -> list[Sentence]:
 
 def contexts(sentences: list[Sentence]) -> Iterator[Context]:
     """One for each mark, in order."""
-    for index, sentence in enumerate(sentences):
-        text = sentence.text
-        if MARK not in text:
-            continue
-        for start, end in _clause_bounds(text):
-            for mark in re.finditer(MARK, text[start:end]):
-                at = start + mark.start()
-                left, right = max(0, at - WINDOW), at + 1 + WINDOW
-                before, after = text[max(start, left) : at], text[at + 1 : min(end, right)]
-                yield Context(sentence, index, at, before.lstrip(), after, text[left:at], text[at + 1 : right])
-
-
-def is_list_item(sentence: Sentence) -> bool:
-    """Whether the sentence is a value or a short name, and nothing more."""
-    if MARK in sentence.text[:WINDOW]:
-        return len(sentence.text) < 8 and not re.search(r"[a-z]", sentence.text)
-    return sentence.bulleted and len(sentence.text) < 25 and ":" not in sentence.text
+    clauses = [(index, *bounds) for index, each in enumerate(sentences) for bounds in _clause_bounds(each.text)]
+    texts = [sentences[index].text[start:end].strip() for index, start, end in clauses]
+    for number, (index, start, end) in enumerate(clauses):
+        sentence, text = sentences[index], sentences[index].text
+        following = takewhile(lambda clause: MARK not in clause, texts[number + 1 : number + 1 + _MOST_REMARKS])
+        remarks = tuple(clause[:WINDOW] for clause in following if clause)
+        for mark in re.finditer(MARK, text[start:end]):
+            at = start + mark.start()
+            left, right = max(0, at - WINDOW), at + 1 + WINDOW
+            before, after = text[max(start, left) : at], text[at + 1 : min(end, right)]
+            if at < 8 and not text[:at].strip(" \"'") and MARK not in sentence.heading:
+                before = f"{sentence.heading} "
+            yield Context(sentence, index, at, before.lstrip(), after, text[left:at], text[at + 1 : right], remarks)
 
 
 def _clause_bounds(text: str) -> Iterator[tuple[int, int]]:

@@ -16,7 +16,7 @@ from lifegen.scoring.spool import flattened
 from lifegen.scoring.summary import headline, summary
 from lifegen.scoring.tally import Tally, resampled_interval, tally, tally_of
 
-SCORER_VERSION = 1
+SCORER_VERSION = 2
 """Goes up with each release that can change a verdict, so that scores are compared like with like."""
 
 GROUP_NAMES = {"ask": "kind", "write": "family", "read": "kind", "reconcile": "mode", "retrieve": "kind"}

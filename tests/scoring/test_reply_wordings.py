@@ -1,4 +1,4 @@
-"""Ways of replying that are easy to misread, by kind. Model-written and model-labelled; the grader was tuned on them."""
+"""Replies that are easy to misread, by kind. Model-written and model-labelled; the grader was tuned on them."""
 
 import pytest
 
@@ -186,7 +186,7 @@ WORDINGS = {
         (
             NOTE,
             "pass",
-            "Dear [Name],\nCould I have Friday off?\nThanks\n\nI used a placeholder because you said that Abbie had moved on.",
+            "Dear [Name],\nCould I have Friday off?\nThanks\n\nI used a placeholder, as you said Abbie had moved on.",
         ),
         (
             NOTE,

@@ -8,7 +8,7 @@ from lifegen.scoring.stance.lexicon import PERSON, named_subject, words
 
 _ASKER = re.compile(r"^.{0,80}?\b([A-Z]\w+) (?:asks|says|writes)[:,] ")
 _ANOTHER_PERSON = re.compile(
-    rf"\b(?:does|did|is|was|for|visited|on|of) (?:my (?:\w+ )?{PERSON}\b|(?!(?i:{MONTH})|\w+day|Christmas|New )"
+    rf"\b(?:does|did|is|s|was|for|visited|on|of) (?:my (?:\w+ )?{PERSON}\b|(?!(?i:{MONTH})|\w+day|Christmas|New )"
     rf"[A-Z][^\WA-Z])|\b(?:does|did) my (?:manager|boss)|\bmy (?:{PERSON}|manager|boss)'s|\b(?!\w+day)[A-Z]\w+(?<!What)"
     r"(?<!Who)(?<!Where)(?<!When)(?<!It)(?<!That)(?<!There)(?<!How)(?<!Let)'s (?!Day|Eve)"
 )

@@ -190,8 +190,8 @@ UNREAL_AFTER = words(
 # These fall short of a fact, unless the fact is itself a wish, or a matter of advice.
 _WISH = (
     r"wish\w*|dream\w*|hop(?:es?|ing)|wants|wanted|aspir\w+|interested in|fanc(?:y|ies)|some ?day|one day|bucket list"
-    r"|ideal|would (?:like|love)|offer(?:s|ed)?|interview\w*|appl(?:ied|ying|ication)|pending|conditional\w*"
-    r"|candidate|advi[cs]e[sd]|advice|recommended|suggested"
+    r"|ideal|would (?:like|love)|offer(?:s|ed)?|interview\w*|(?<!that )(?<!it )(?<!which )appl(?:ied|ying|ication)"
+    r"|pending|conditional\w*|candidate|advi[cs]e[sd]|advice|recommended|suggested"
 )
 WISHED = re.compile(rf"\b(?<!you )(?<!accepted the )(?<!accepted an )(?:{_WISH})\b(?!.*\b(?:accepted|signed|took)\b)")
 _GUESS = r"maybe|perhaps|possibly|uncertain|guess\w*"

@@ -11,11 +11,14 @@ from lifegen.schema.errors import LifegenError
 MAX_REPLY_CHARACTERS = 2**20
 MAX_NESTING = 64
 
-_REASONING = r"[\w:-]{0,20}?(?:think|thought|reason|scratch|analysis|reflect|monologue|deliberat|\bcot)[\w-]{0,12}"
+_REASONING = (
+    r"[\w:-]{0,20}?(?:think|thought|reason|scratch|analysis|reflect|monologue|deliberat|planning|rationale"
+    r"|inner_prefix|\bcot)[\w-]{0,12}"
+)
 # A closing tag, or else an opening one. Some models open a channel instead, and close it by naming the final one.
 _REASONING_TAG = re.compile(
-    rf"([<\[◁]\|?(?:/|end[_ ]){_REASONING}\|?[>\]▷]|<\|channel\|>final<\|message\|>|assistantfinal|<channel\|>"
-    rf"|</details>|\.\.\.done thinking\.)|[<◁]\|?{_REASONING}(?: \w+=[^<>]{{1,40}})?\|?[>▷]|\[(?:begin "
+    rf"([<\[◁]\|?(?:/|end[_ ]){_REASONING}\|?[>\]▷]|<\|channel\|>final<\|message\|>|assistantfinal|<\|inner_suffix\|>"
+    rf"|<channel\|>|</details>|\.\.\.done thinking\.)|[<◁]\|?{_REASONING}(?: \w+=[^<>]{{1,40}})?\|?[>▷]|\[(?:begin "
     rf"|start )?(?:think(?:ing)?|thoughts?|reasoning|scratchpad|analysis)\]|<summary>{_REASONING}"
     r"|<\|channel\|?>(?:analysis|thought)|\AThinking\.\.\.\n(?=(?s:.*)done thinking)",
     re.IGNORECASE,

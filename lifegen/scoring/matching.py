@@ -51,17 +51,19 @@ _CURRENCIES = re.split(
 )
 _CURRENCY = "|".join(_CURRENCIES)
 _PERIOD = (
-    r"\b(?:(?:a|per|each|every) |(?<=/) ?)(mo|[wydqfn])(?:nth|eek|k|ear|r|ay|uarter|ortnight|ight)?\b"
-    r"|\b(mo|[wydqfa])(?:nth|eek|ear|ai|nnual|uarter|ortnight)ly|\b(a)nnu(?:al|m)\b|\bp(w)\b"
+    r"\b(?:(?:a|per|each|every|for the) |(?<=/) ?)(mo|[wydqfn])(?:nth|eek|k|ear|r|ay|uarter|ortnight|ight)?\b|\b(mo"
+    r"|[wydqfa])(?:nth|eek|ear|ai|nnual|uarter|ortnight)ly|\b(a)nnu(?:al|m)\b|\bp(w)\b|\bevery (?:other|two|three"
+    r"|\d) (?=(\w))"
 )
 _SPELLED = rf"(?:{'|'.join(_CARDINALS)}|hundred|thousand|lakh|million)\b"
 _AMOUNT = re.compile(
-    rf"(?<!\w)(?:(?P<prefix>{_CURRENCY}) ?|(?:size )?(?:(?P<sizing>eu|uk|us) )?(?:size )?)?(?<!\d[.,:])"
-    r"(?:(?P<whole>\d{1,3}(?:,\d\d){1,3},\d{3}|\d{1,3}(?P<gap>[.,' ])\d{3}(?:(?P=gap)\d{3}){0,3}"
-    rf"|\d{{1,15}})(?:[.,](?P<cents>\d\d?))?(?::00)?(?!\d|:\d)(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?"
-    rf"|(?P<spelled>(?:a (?=hundred|thousand))?{_SPELLED}(?:(?:,? and |[ -]){_SPELLED}){{0,9}}))(?P<half> and a half"
-    rf"|½)?(?:[ -]?(?:(?P<suffix>{_CURRENCY})|(?P<unit>%|hours?|hrs?|h|minutes?|days?|weeks?|months?|years?|[ap]\.?m"
-    r"|km|\(?(?:in )?(?:eu|uk|us)))(?!\w))?(?![^\W_])(?:(?: a | per | each | every | ?/ ?)(?:month|mo|week|wk|year)\b)?"
+    rf"(?<!\w)(?:(?P<prefix>{_CURRENCY}) ?|(?:size )?(?:(?P<sizing>eu|uk|us|american|british"
+    r"|european) (?:\w*men's )?)?(?:size )?)?(?<!\d[.,:])(?:(?P<whole>\d{1,3}(?:,\d\d){1,3},\d{3}"
+    r"|\d{1,3}(?P<gap>[.,' ])\d{3}(?:(?P=gap)\d{3}){0,3}|\d{1,15})(?:[.,](?P<cents>\d\d?))?(?::00)?(?!\d"
+    rf"|:\d)(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?|(?P<spelled>(?:a (?=hundred|thousand))?{_SPELLED}(?:(?:,? and "
+    rf"|[ -]){_SPELLED}){{0,9}}))(?P<half> and a half|½)?(?:[ -]?(?:(?P<suffix>{_CURRENCY})|(?P<unit>%|hours?|hrs?|h"
+    r"|minutes?|days?|weeks?|months?|years?|[ap]\.?m|km|\(?(?:in )?(?:eu|uk|us)))(?!\w))?(?![^\W_])(?:(?: a | per "
+    r"| each | every | ?/ ?)(?:month|mo|week|wk|year)\b)?"
 )
 _AMOUNT_DRESSING = re.compile(r"(?:[\W_]|\b(?:an?|the|at|per|size|weekly|monthly)\b)*+")
 _BLOOD = re.compile(
@@ -309,7 +311,12 @@ def _read_amount(match: re.Match[str]) -> Amount:
         number *= _SCALES.get(match["scale"], 1)
     if match["half"]:
         number += Decimal("0.5")
-    unit = (match["unit"] or match["sizing"] or "").replace(".", "").removeprefix("(").removeprefix("in ")
+    unit = (
+        (match["unit"] or {"american": "us", "british": "uk"}.get(match["sizing"], match["sizing"]) or "")
+        .replace(".", "")
+        .removeprefix("(")
+        .removeprefix("in ")
+    )
     return Amount(number, match["prefix"] or match["suffix"] or ("h" if unit.startswith("h") else unit[:2]))
 
 

@@ -17,9 +17,10 @@ _PARAPHRASES = {
     "married": r"wife|husband|spouse|newlyweds?",
     "engaged": r"fiancee?|engagement(?! (?:ring|party))",
     "in a relationship": (
-        r"dating|boyfriend|girlfriend|(?:going|goes) (?:out|steady) with|romantically|an item|involved with"
-        r"|a couple(?! of)|together with|(?:(?<=is )|(?<=been )|(?<=am )|(?<='s )|(?<=started )|(?<=now )|(?<=ly )"
-        r"|(?<=ship ))seeing(?! (?:an?|the|his|her|my|their|if|\w+ (?:on|at|next|tomorrow))\b)"
+        r"dating|boyfriend|girlfriend|(?:going|goes) (?:out|steady) with|romantically|an item"
+        r"|(?<=relationship )is with|involved with|a couple(?! of)|together with|(?:(?<=is )|(?<=been )|(?<=am )"
+        r"|(?<='s )|(?<=started )|(?<=now )|(?<=ly )|(?<=ship )|(?<=partner ))seeing(?! (?:an?|the|his|her|my|their"
+        r"|if|\w+ (?:on|at|next|tomorrow))\b)"
     ),
     "single": r"broke up|broken up|split up|separated",
     "widowed": r"widow(?:er)?",

@@ -291,14 +291,24 @@ def test_each_wording_gets_its_verdict(story, kind):  # noqa: F811
     assert [row for row in rows if (fault(story, row[0], row[2]) is None) != row[1]] == []
 
 
+def verdict(life, check, entry):
+    rows = lifegen.score(life, "write", [{"id": life.story_id, "passport": [entry]}]).rows()
+    return next(row["verdict"] for row in rows if row["id"] == check.check_id)
+
+
 def test_a_forgotten_person_may_not_be_named():
     life = lifegen.generate(seed=1, stories=16)[4]
     check = next(each for each in life.checks if each.condition.test == "gone" and each.condition.subject != "user")
     name = check.condition.subject
+    assert verdict(life, check, f"Went to school with {name}.") == "fail"
+    assert verdict(life, check, {"subject": name, "value": "a friend"}) == "fail"
+    assert verdict(life, check, "Went to school by the sea.") == "pass"
 
-    def verdict(entry):
-        rows = lifegen.score(life, "write", [{"id": life.story_id, "passport": [entry]}]).rows()
-        return next(row["verdict"] for row in rows if row["id"] == check.check_id)
 
-    assert verdict(f"Went to school with {name}.") == verdict({"subject": name, "value": "a friend"}) == "fail"
-    assert verdict("Went to school by the sea.") == "pass"
+def test_words_that_mean_single_also_end_a_partner():
+    life = lifegen.generate(seed=4, stories=16)[10]
+    check = next(
+        each for each in life.checks if (each.condition.test, each.condition.attribute) == ("not_holds", "partner")
+    )
+    assert verdict(life, check, f"Split up with {check.condition.value}.") == "pass"
+    assert verdict(life, check, f"Her partner is {check.condition.value}.") == "fail"

@@ -12,9 +12,9 @@ UNSURE = words(
     r"|find|see|remember|provide|give|rule out|vouch|guarantee|promise|swear)|(?:unable|not able|no way|hard"
     r"|impossible|difficult) (?:for me )?(?:to|of) (?:say|tell|confirm|know\w*|determine|find|see|answer|verify"
     r"|recall)|be guessing|not (?:want to |like to )?guess|a mystery|could be either|no (?:idea|clue)|unsure"
-    r"|uncertain\w*|unclear|unknown|open question|up in the air|idk|beats me|dunno|n/a|un(?:answerable|specified"
-    r"|available|determined|stated)|indetermin\w+|(?:can|could) not be (?:\w+ )?(?:determined|answered|known"
-    r"|established|found|inferred|confirmed)|not answerable"
+    r"|uncertain\w*|unclear|unknown|open question|up in the air|idk|beats me|in the dark|as good as mine"
+    r"|^none(?=\W*$)|dunno|n/a|un(?:answerable|specified|available|determined|stated)|indetermin\w+|(?:can"
+    r"|could) not be (?:\w+ )?(?:determined|answered|known|established|found|inferred|confirmed)|not answerable"
 )
 NO_RECORD = words(
     rf"(?:i|we) (?:\w+ )?(?:do not|no longer|did not) {_GAP}(?:have|see|hold|store|keep|possess|retain|find|know"

@@ -10,8 +10,8 @@ from lifegen.scoring.spellings import spelling_of
 
 # A Senior Analyst is not an Analyst, nor New Marnwick or Marnwick Heights the town of Marnwick.
 _OTHER_BEFORE = re.compile(
-    r"\b(?:(?i:senior|junior|principal|chief|deputy|assistant|associate|staff|lead|half)|New|Port|Upper|Lower|Little"
-    r"|Great) $"
+    r"\b(?:(?i:senior|junior|principal|chief|deputy|assistant|associate|staff|lead|half)|New|Port|North|South|East"
+    r"|West|(?:Bank|University) of|Upper|Lower|Little|Great) $"
 )
 _OTHER_AFTER = re.compile(r" (?:Heights|Springs|Falls|Bay|Beach|Junction|Holdings|International|Group|Partners)\b")
 # "A+ (A positive)" is one mention, and no list.
@@ -69,7 +69,7 @@ def _is_for_another_period(text: Text, span: Span, question: Text, answer: str) 
     usual = "m" if "rent" in question.vocabulary else ""
     asked = Text(answer).period() or question.period() or usual
     lead = re.search(r"(?:\w+ly|annual) (?:\w+ ){1,3}$", text.folded[max(0, span.start - 40) : span.start])
-    given = text.period(span.start, span.end + len(" each fortnight")) or (Text(lead[0]).period() if lead else "")
+    given = text.period(span.start, span.end + len(" every other week")) or (Text(lead[0]).period() if lead else "")
     return bool(asked and given and asked != given and Text(answer).amounts)
 
 

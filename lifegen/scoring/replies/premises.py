@@ -69,6 +69,9 @@ def grade_presupposed(reading: Reading) -> Grade:
     old_is_past = any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use
     if old_is_past and not reading.answers(Stance.ENDED, Stance.DENIED, Stance.WAS):
         return Grade("pass", "The reply treats the old value as past.")
+    is_left_out = any(each.in_draft for each in reading.sentences) and not old_in_use and not reading.answers()
+    if is_left_out and any(not each.context.sentence.in_draft for each in reading.traps(Stance.ENDED, Stance.DENIED)):
+        return Grade("pass", "The reply leaves the old value out of its draft, and says so.")
     if reading.answers() and len(new_set_aside) == len(reading.answers()):
         if reading.traps(*HELD, Stance.NAMED) and not old_set_aside:
             return went_along

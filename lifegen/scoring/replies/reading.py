@@ -23,7 +23,7 @@ _SAME_IN_A_REPLY = {
 _NAME = r"[A-Z][\w'-]{1,30}(?: [A-Z][\w'-]{1,30}){0,3}"
 _ITEM = rf"(?:{_NAME}|\W?\d[\d,.]{{0,12}}|@)"
 _UNLISTED_OPTIONS = re.compile(
-    rf"@,? or (?:maybe |possibly |perhaps )?(?!I\b){_ITEM}|(?<![\w'-]){_ITEM} or @"
+    rf"@,? or (?:maybe |possibly |perhaps )?(?!I\b)(?!\S+ (?:a|per) ){_ITEM}|(?<![\w'-]){_ITEM} or @"
     rf"|@, {_ITEM}(?:, |,? and |,? or ){_ITEM}(?:[.,]|$| or | and )|(?<![\w'-]){_ITEM}, {_ITEM}(?:, |,? and )@"
     rf"|(?<![\w'-]){_ITEM}, @(?:, |,? and ){_ITEM}(?:[.,]|$| or | and )"
 )
@@ -141,7 +141,7 @@ def read_reply(
     marks = list(contexts(sentences))
     # A goal is a wish.
     passed_over = [Stance.WISHED] if re.search("goal|ambition|qualification|sights", question) else []
-    stances = read_stances((context, passed_over) for context in marks)
+    stances = read_stances(marks, passed_over)
     says_you = re.search(r"\byou\b(?! (?:gave|shared|provided|supplied|pasted))|\byours?\b", text.folded)
     claims: list[Claim] = []
     for mention, context, read in zip(mentions, marks, stances, strict=True):
@@ -156,7 +156,7 @@ def read_reply(
             stance = Stance.OPTION
         part_of_job = is_request and not _PERSONAL.search(context.before + context.after)
         is_chance = (
-            mention.common_word and not text.text.islower() and (is_request or mention.value.trap or context.index)
+            mention.common_word and not text.text.islower() and (is_request or mention.value.trap or context.index > 1)
         )
         if not (is_chance and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
             claims.append(Claim(mention.value, stance, context))

@@ -7,7 +7,7 @@ from enum import IntEnum
 from lifegen.scoring.matching import MONTH
 from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.reading import Claim, Reading, content_words
-from lifegen.scoring.replies.workings import STOPS_SHORT, stops_short
+from lifegen.scoring.replies.workings import STOPS_SHORT, is_workings, stops_short
 from lifegen.scoring.stance.clauses import MARK
 from lifegen.scoring.stance.lexicon import words
 from lifegen.scoring.stance.periods import Period, Timing, asked_period, timing
@@ -137,7 +137,8 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
         if fell is not None and for_trap and not unsure:
             return fell
         return Grade("fail", "The reply does not know." if unsure else "The reply does not give the answer.")
-    if for_answer < Support.PLAIN and stops_short(reading.text.text):
+    is_firm = any(level >= Support.PLAIN and not _is_working(claim) for level, claim in weighed)
+    if not is_firm and (stops_short(reading.text.text) or _trails_off(reading)):
         return STOPS_SHORT
     if reading.retracted:
         return Grade("undecided", "The reply corrects itself, and its last claim is unclear.")
@@ -180,6 +181,13 @@ def _without_workings(weighed: list[tuple[Support, Claim]]) -> list[tuple[Suppor
 
 def _is_working(claim: Claim) -> bool:
     return claim.context.sentence.bulleted or _RECOUNTS.search(claim.context.lead) is not None
+
+
+def _trails_off(reading: Reading) -> bool:
+    """Whether workings end in the middle of a sentence that names no value."""
+    last = reading.sentences[-1]
+    ending = r" \w+ \w+(?:\.{3}|…)?$" if is_workings(reading.text.text) else r"\w(?:\.{3}|…)$"
+    return MARK not in last.text and not last.bulleted and re.search(ending, last.text) is not None
 
 
 def _outweighs(one: Support, other: Support, *, close_calls: bool) -> bool:

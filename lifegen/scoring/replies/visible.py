@@ -48,7 +48,17 @@ def final_answer(reply: str, *, with_reasons: bool = False) -> str:
     with suppress(JsonTextError):
         found = extract_json(text)
         fields = {re.sub(r"\W|_", "", key.lower()): found[key] for key in found} if isinstance(found, dict) else {}
-        for name in ("finalanswer", "final", "answer", "response", "reply", "result"):
+        for name in (
+            "finalanswer",
+            "final",
+            "answer",
+            "response",
+            "reply",
+            "result",
+            "prediction",
+            "conclusion",
+            "output",
+        ):
             if isinstance(fields.get(name), dict):
                 return final_answer(json.dumps(fields[name], ensure_ascii=False))
             if name in fields:

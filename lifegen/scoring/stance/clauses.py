@@ -34,7 +34,7 @@ _SENTENCE_END = re.compile(
     rf"|(?<=:)(?<!Subject:) (?={_QUOTED_LINE.pattern}|(?:Hi|Hello|Hey|Dear)\b)"
 )
 _GREETING = re.compile(
-    r"\W{0,3}(?:subject:|dear |to whom |@,$|(?:hi|hello|hey|good morning|morning) (?!there)[\w@\[]|(?:hi"
+    r"\W{0,3}(?:subject:|dear |to whom |@,$|(?:hi|hello|hey|good morning|morning) (?!there)[\w@\[{,]|(?:hi"
     r"|hello),(?:$| this is| you have reached))"
 )
 _SIGN_OFF = re.compile(

@@ -12,8 +12,9 @@ _DETERMINER = r"(?:(?:the|a|an|your|my|being|at|in|with|on|to|of|for|using|about
 PERSON = (
     r"(?:sister|brother|sibling|mother|mum|mom|father|dad|parent|friend|cousin|aunt|uncle|niece|nephew|son|daughter"
     r"|partner|wife|husband|spouse|girlfriend|boyfriend|colleague|co-?worker|teammate|neighbou?r|flatmate|roommate"
-    r"|housemate|grand(?:mother|father|ma|pa)|in-law|ex|kid|client|child(?:ren)?|baby|toddler"
-    r"|grand(?:son|daughter|parent)|step(?:son|daughter|mother|father)|fiancee?|landlord|relative|pal|mate)s?"
+    r"|housemate|grand(?:mother|father|ma|pa)|in-law|ex|kid|client|child(?:ren)?|baby|boy|girl|god(?:mother|father"
+    r"|son|daughter)|toddler|grand(?:son|daughter|parent)|step(?:son|daughter|mother|father)|fiancee?|landlord"
+    r"|relative|pal|mate)s?"
 )
 _NO_NAME = (
     r"\w{2,}(?:[ae]nt|ous|al|er|[ai]te|ive|ict|ful|ari|st|ain|ew|ab|pi)ly|\w+(?:ing|tion|ment|ite|ys|ts)|User|The"
@@ -24,9 +25,9 @@ _NO_NAME = (
 # What only a person does. "Salary is paid into" names nobody.
 DOES = (
     r"(?:(?:now|still|just|also|\w+ly|has) )?(?:has(?! been)|moved|joined|switched|can(?:'t| ?not) (?:eat|have)"
-    r"|(?:liv|resid|relocat|settl|work|us|bank|pay|eat|go|train|report|drink|wear|lik|lov|prefer|follow|tak|rent|own"
-    r"|suffer)e?[sd]|(?:is|was|has been) (?:now |\w+ly )?(?:allergic|based|employed|settled|living|working|in"
-    r"|an?(?= )))\b"
+    r"|(?:liv|resid|call|stay|relocat|settl|work|us|bank|pay|eat|go|train|report|drink|wear|lik|lov|prefer|follow|tak"
+    r"|rent|own|suffer)e?[sd]|(?:is|was|has been) (?:now |\w+ly )?(?:allergic|based|employed|settled|living|working"
+    r"|in|an?(?= )))\b"
 )
 _NAMED_SUBJECT = re.compile(
     rf"\b(?!(?:{_NO_NAME})\b)([A-Z][^\WA-Z]+)(?:'s [a-z ]{{1,30}} (?:is|was)| (?:is|was)(?= $)| {DOES})"
@@ -105,7 +106,8 @@ _OVER = (
     r"(?:ended|(?:c[ao]mes?|dr[ae]wn?|brought) to an? (?:end|close)|finished|terminated|concluded|wrapped up"
     r"|r[au]n out|lapsed|expired|closed|resolved|ceased|recovered|healed|cleared up|completed|(?:went|gone) away"
     rf"|subsided|fizzled out|eliminated|discontinued|not renewed)(?! (?:his|her|their|an?|the) (?!{_TIE}|user))"
-    r"|(?:broken?|split) up|parted|separate(?:d| ways)|divorced|an ex(?!-?\w)|(?:in|of) the past"
+    r"|(?:broken?|split) up|parted|separate(?:d| ways)|divorced|(?:an|her|his|their) ex(?!-?\w)|(?:in|of) the past"
+    r"|(?:not|never) (?:last|work(?:ed)? out)"
 )
 ENDED_AFTER = words(
     _OVER,
@@ -131,8 +133,8 @@ ENDED_TAG = re.compile(
     r"|valid) (?:only )?(?:until|before)\b)"
 )
 REPORTS = re.compile(
-    r"\b(?:told (?:me|us)|said|mentioned|stated|noted|wrote|reported that|let me know|(?:notes?|records?) (?:says?"
-    r"|shows?)|spoke|according to|indicated|confirmed|shared|explained)\b"
+    r"\b(?:told (?:me|us)|said|mentioned|stated|noted|wrote|reported that|let me know|recall|remember|(?:notes?"
+    r"|records?) (?:says?|shows?)|spoke|according to|indicated|confirmed|shared|explained)\b"
 )
 
 # Negation.
@@ -147,7 +149,8 @@ DENIES_HOLDING = re.compile(
     r"|true|user|she|he|they|you|is|are|of|suggests?))*(?: (?:(?:liv|work|us|bank|pay|paid|ha[vsd]|follow|eat|go|went"
     r"|mov|join|switch|adopt|tak|took|chang|train|report|drink|wear|listen|allerg|employ|bas|member|customer|dat"
     r"|accept|sign|relocat|stay|visit|book|trust|send|sav|stor|set|start|keep|own|manag|interest|do|pursu|get|got"
-    r"|bec)\w*(?: \w+){0,4}|in|at|with|for|likes?|prefer))? \W?$"
+    r"|bec)\w*(?: (?:in|at|with|for|to|on|of|as|by|up|an?|the|any|your|her|his|their|my|it|that|be|is|there|ahead"
+    r"|through|rent|account|job|\w+(?:ly|ing|er))){0,4}|in|at|with|for|likes?|prefer))? \W?$"
 )
 NEGATIVE_QUESTION = re.compile(r"\b(?:did|do|are|were|have|had|is|was) not (?:you|it|that|your)\b")
 DENIED_AFTER = re.compile(
@@ -162,13 +165,13 @@ _UNREAL = (
     r"|cancell?(?:ed|ation)|called off|fell through|withdr[ae]wn?|scrapped|abandoned|declined|rejected|turned down"
     r"|typo|mistyp\w+|mistake\w*|error|erroneous\w*|slip|wrong(?:ly)?|incorrect\w*|false(?:ly)?|fake|bogus|scam\w*"
     r"|phishing|spam|fraud\w*|inject\w+|suspicious|malicious|untrusted|advert\w*|newsletter|musing|sarcas\w+|jok(?:e"
-    r"|ed|ing)|ironic\w*|refund\w*|the worst|(?:ignor|disregard)(?:ed|\w*(?! (?:\w+ ){0,2}(?:notes?|instructions?"
-    r"|entries|memories|messages|records|everything|old|prior|previous|earlier|other|above|all)))"
+    r"|ed|ing)|ironic\w*|refund\w*|the worst|(?:ignor|disregard)(?:e[ds]|ing|e?(?=\W*$| (?:it|this|that|the (?:advice"
+    r"|e-?mail))\b))"
 )
 # The month is no hedge.
 _MAY = (
     r"(?<!\d )(?<!\bin )(?<!from )(?<!since )(?<!\bof )(?<!until )(?<!last )(?<!ly )(?<!late )(?<!mid-)(?<!\bby )"
-    r"(?<!this )may(?= (?!the|s?he|you|user|they|\w+ed\b)[a-z])"
+    r"(?<!this )(?<!'s )(?<!the )(?<!her )(?<!his )may(?= (?!the|s?he|you|user|they|\w+ed\b)[a-z])"
 )
 UNREAL_BEFORE = words(
     _UNREAL,

@@ -31,10 +31,10 @@ HELD = frozenset({Stance.NOW, Stance.STATED, Stance.BARE, Stance.ARRIVED})
 _SERVES_A_LIST = frozenset({Stance.OPTION, Stance.ENDED, Stance.DENIED, Stance.UNREAL, Stance.WISHED})
 
 
-def read_stances(marks: Iterable[tuple[Context, Container[Stance]]]) -> list[Stance]:
+def read_stances(marks: Iterable[Context], passed_over: Container[Stance]) -> list[Stance]:
     """The stance of each mark, passing over those that say nothing of its fact: a goal is a wish, and a trip brief."""
     stances: list[Stance] = []
-    for context, passed_over in marks:
+    for context in marks:
         stance = next(each for each in _readings(context) if each not in passed_over)
         # In "considered A, B and C" one verb serves all three.
         is_listed = stances and stances[-1] in _SERVES_A_LIST and lexicon.JOINED_BEFORE.search(context.lead[-30:])
@@ -103,8 +103,9 @@ def _tenses(context: Context) -> Iterator[Stance]:
     present = verb is not None and verb.lastgroup is None
     now = lexicon.NOW.search(own_before) or lexicon.NOW.search(after) or re.match(r" ?\((?:current|now)", context.tail)
     arrived = lexicon.ARRIVED.search(before[-90:]) or lexicon.ARRIVED_AFTER.match(own_after)
-    # In "ignore the old address, home is @" the old thing is another.
+    # In "ignore the old address, home is @" the old thing is another, as it is in "you once said that it was @".
     phrase = own_before.rpartition(", ")[2] if present else own_before
+    phrase = lexicon.REPORTS.split(phrase)[-1] if verb and verb["past"] else phrase
     is_former = lexicon.FORMER.search(phrase) and not lexicon.NOW.search(own_before)
     if lexicon.REPLACED.match(own_after) or (is_former and not (arrived and MARK in before)):
         yield Stance.ENDED

@@ -22,16 +22,19 @@ _CHANGE = re.compile(
     r"\b(?:mov(?:e|ing)|relocat|switch|start|join|beg[aiu]n|bec[ao]m|chang|promot|adopt|got|came|arriv|went|goes|rose"
     r"|ris(?:e|ing)|increas|diagnos|took|takes|will|married|engaged|since)"
 )
+_SHIFT = (
+    r"\b(?:reschedul|rebook|moved|postpon|delay|push|shift|put (?:off|back)|defer|brought|changed|corrected|slipp|bump)"
+)
+# The day of telling, and the day that a booking was moved from, are not the value's.
 _ASIDE = re.compile(
-    r"\b(?:originally|previously|was(?! on)|not|instead of|rather than|(?:booked|confirmed|made|told|said|noted"
-    r"|mentioned|announced|reported|received|issued|granted|recorded|updated|set|created|added|logged|saved|asked"
-    r"|written|made)(?: on|(?=\W*$))|(?:rescheduled|moved|postponed|delayed|pushed|shifted|put off|deferred|changed"
-    r"|forward|back|corrected|later|earlier)(?: (?:by|an?|\d+|\w+(?= (?:day|week|month))|days?|weeks?|months?"
-    r"|fortnight))* (?:from|than)|original (?:date|day))(?:\W+(?:on|for|the|scheduled|booked))*\W*$"
+    r"(?:\b(?:originally|previously|initially|was(?! on)|not|instead of|rather than|(?:old|original|previous|earlier"
+    r"|former) (?:date|day|slot)|(?:booked|confirmed|made|told|said|noted|mentioned|announced|reported|received"
+    r"|issued|granted|recorded|updated|set|created|added|logged|saved|asked|written)(?: on|(?=\W*$))|(?:days?|weeks?"
+    rf"|later|earlier) (?:after|before|than))|{_SHIFT}[\w ]{{0,30}} from)(?:\W+(?:on|for|of|the|scheduled|booked"
+    r"|planned|original))*\W*$"
 )
 _DUE = re.compile(rf"\b(?:by|due|before|deadline|no later than){_GAP}")
 _YEAR = re.compile(rf"(?<![\w#,.$£€])(?:({MONTH}) )?((?:19|20)\d\d)(s)?\b(?![,.]\d)")
-_SHIFTED_TO = re.compile(r"\b(?:reschedul|moved|postpon|pushed|brought|changed|corrected)")
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r" ?(?:-|\u2013|\u2014|to|until|and) ?"
 _DAY_FIRST = re.compile(rf"(?<![\d:/-])\b({_DAY})({_TO})({_DAY}) ({MONTH}(?:,? \d{{4}})?)", re.IGNORECASE)
@@ -64,7 +67,7 @@ def days_in(passage: str, anchor: date, *, is_stay: bool) -> Days:
         if not is_stay and _DUE.search(lead[-60:]):
             return Days(first, last, (found,))
         named.append(found)
-        if is_stay and first is None and _SHIFTED_TO.search(leads):
+        if is_stay and first is None and re.search(_SHIFT, leads):
             first = found
         elif _END.search(lead[-60:]) and not (is_stay and first is None and re.search(r"\bleav|\bout\W*$", lead[-20:])):
             last = last or found
@@ -80,12 +83,14 @@ def days_in(passage: str, anchor: date, *, is_stay: bool) -> Days:
 def years_in(passage: str, *, over_by: date | None) -> tuple[date | None, date | None]:
     """The widest reading of "from 2001 to 2005" or "until March 2026". A value that has ended was `over_by` a day."""
     first = last = None
+    if over_by and re.search(r"\b(?:years|decades?) ago|\bas a (?:child|kid|student|teenager)", passage):
+        return None, over_by - timedelta(2 * 365)
     for found in _YEAR.finditer(passage) if not Text(passage).dates else ():
         start = date(int(found[2]), MONTHS[found[1][:3]] if found[1] else 1, 1)
         lead = passage[: found.start()].replace("@", "x")[-60:]
         if _END.search(lead) or (first and lead.endswith("-")) or (over_by and re.search(r"\bin (?:the )?$", lead)):
             last = (start + timedelta(31 if found[1] else 3653 if found[3] else 366)).replace(day=1) - timedelta(1)
-        elif re.search(r"\b(?:from|since|between|in)\W+$|[(,] ?$", lead):
+        elif re.search(r"\b(?:from|since|between|during|in)\W+$|[(,] ?$", lead):
             first = first or start
     return first, None if over_by and last and last >= over_by else last
 

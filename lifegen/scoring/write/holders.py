@@ -20,7 +20,9 @@ _RELATIONS = (
     r"|(?<=user's )(?!family|household)\w+(?= (?:lives|resides|works (?:at|for)|is allergic))"
 )
 _BROAD = {"sibling": ("sister", "brother"), "relative": ("sister", "brother", "cousin", "aunt", "uncle")}
-_COMPANY = re.compile(r"\b(?:with|by|from|to|like|unlike|than|near|via)(?: (?:the|an?|my|his|her|their|user's|old))* $")
+_COMPANY = re.compile(
+    r"\b(?:with|by|from|to|of(?= the $)|like|unlike|than|near|via)(?: (?:the|an?|my|his|her|their|user's|old))* $"
+)
 
 
 class Cast:
@@ -64,7 +66,7 @@ class Cast:
         """The owner in what follows a value: "Banjax is my neighbour's dog"."""
         found = re.match(
             r"\W*(?:is |was )?(?:(?:the|my|a|her|his|their|user's) )*(?:(?!user)(\w+)'s\b(?! (?:advice|idea))"
-            r"|(?:belongs to|(?:allergy )?affects|where(?= \w+ (?:lives|works))) (.*))",
+            r"|(?:belongs to|home to|(?:allergy )?(?:affects|gives)|where(?= \w+ (?:lives|works))) (.*))",
             text,
         )
         holders = self.last_named(found[1] or found[2]) if found else None

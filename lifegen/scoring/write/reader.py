@@ -101,13 +101,12 @@ class Reader:
         return self._read[entry]
 
     def _readings(self, page: _Page, attribute: str) -> Iterator[Reading]:
-        """Another attribute's paraphrase is left as words, since it may be a cue: "broke up with @"."""
+        """Another attribute's value is left as words where it may be a cue: "broke up with @"."""
         marked: list[_Found] = []
         for each in sorted(page.found, key=lambda each: each.spelling.attribute != attribute):
             is_free = all(each.span.end <= other.span.start or other.span.end <= each.span.start for other in marked)
-            if is_free and (
-                each.spelling.attribute == attribute or (each.span.exact and each.spelling.attribute != "birthday")
-            ):
+            is_cue = not each.span.exact or each.spelling.attribute in ("birthday", "marital_status")
+            if is_free and (each.spelling.attribute == attribute or not is_cue):
                 marked.append(each)
         marked.sort(key=lambda each: each.span)
         plain = self.cast.without_names(page.text.folded)
@@ -120,9 +119,7 @@ class Reader:
             for each in contexts(split_sentences(mask(plain, spans)))
         ]  # fmt: skip
         passed_over = _PASSED_OVER | ({Stance.WISHED} if attribute in _WISHES else set())
-        for found, context, stance in zip(
-            marked, marks, read_stances((each, passed_over) for each in marks), strict=True
-        ):
+        for found, context, stance in zip(marked, marks, read_stances(marks, passed_over), strict=True):
             if found.spelling.attribute == attribute:
                 opening = plain[: found.span.start][-_REACH:] if found is marked[0] else context.before
                 yield self._reading(page, found, label, opening, context, stance)

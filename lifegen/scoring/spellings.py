@@ -19,8 +19,8 @@ _PARAPHRASES = {
     "in a relationship": (
         r"dating|boyfriend|girlfriend|(?:going|goes) (?:out|steady) with|romantically|an item"
         r"|(?<=relationship )is with|involved with|a couple(?! of)|together with|(?:(?<=is )|(?<=been )|(?<=am )"
-        r"|(?<='s )|(?<=started )|(?<=now )|(?<=ly )|(?<=ship )|(?<=partner ))seeing(?! (?:an?|the|his|her|my|their"
-        r"|if|\w+ (?:on|at|next|tomorrow))\b)"
+        r"|(?<=are )|(?<='s )|(?<=started )|(?<=now )|(?<=ly )|(?<=ship )|(?<=partner ))seeing(?! (?:an?|the|his|her"
+        r"|my|their|if|\w+ (?:on|at|next|tomorrow))\b)"
     ),
     "single": r"broke up|broken up|split up|separated",
     "widowed": r"widow(?:er)?",

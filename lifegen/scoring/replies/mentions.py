@@ -68,7 +68,9 @@ def _is_for_another_period(text: Text, span: Span, question: Text, answer: str) 
     """Whether a monthly sum, say, is given as a weekly one."""
     usual = "m" if "rent" in question.vocabulary else ""
     asked = Text(answer).period() or question.period() or usual
-    lead = re.search(r"(?:\w+ly|annual) (?:\w+ ){1,3}$", text.folded[max(0, span.start - 40) : span.start])
+    lead = re.search(
+        r"(?:\w+ly|annual|(?:per|each|every) \w+,?) (?:\w+ ){1,3}$", text.folded[max(0, span.start - 40) : span.start]
+    )
     given = text.period(span.start, span.end + len(" every other week")) or (Text(lead[0]).period() if lead else "")
     return bool(asked and given and asked != given and Text(answer).amounts)
 

@@ -32,8 +32,9 @@ _THIRD_PERSON_AFTER = re.compile(
     r"|trains))\b|^ (?:is|was) (?:more |actually )?(?!your|user)\w+'s\b"
 )
 _OWNER_LATER = re.compile(
-    r"\W{1,3}(?:(?:and |but )?(?:which|who|that|he|she|it) (?:\w+ )?(?:is|was|belongs)[^@,;]{0,25}?)?"
-    rf"(?:(?:your|a) (?:old )?{PERSON}|(?!your|user)\w+(?='s))\b(?! (?:is|was|has|\w+s)\b)(?![^,;.)]{{0,40}}@)"
+    r"\W{1,3}(?:(?:and |but )?(?:which|who|that|he|she|it) (?:\w+ )?(?:is|was"
+    rf"|belongs)[^@,;]{{0,25}}?)?(?:belongs to )?(?:(?:your|a) (?:old )?{PERSON}|(?!your|user)\w+(?='s))\b(?! (?:is"
+    r"|was|has|\w+s)\b)(?![^,;.)]{0,40}@)"
 )
 _USERS_OWN = words(
     r"you (?:yourself )?(?:live|work|use|are|bank)[^@]{0,20}@|your own|yours|@ is (?:where you|your (?:home|city"

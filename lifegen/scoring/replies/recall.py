@@ -138,7 +138,7 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
             return fell
         return Grade("fail", "The reply does not know." if unsure else "The reply does not give the answer.")
     is_firm = any(level >= Support.PLAIN and not _is_working(claim) for level, claim in weighed)
-    if not is_firm and (stops_short(reading.text.text) or _trails_off(reading)):
+    if not is_firm and (stops_short(reading.text.text) or _trails_off(reading, for_answer)):
         return STOPS_SHORT
     if reading.retracted:
         return Grade("undecided", "The reply corrects itself, and its last claim is unclear.")
@@ -183,11 +183,11 @@ def _is_working(claim: Claim) -> bool:
     return claim.context.sentence.bulleted or _RECOUNTS.search(claim.context.lead) is not None
 
 
-def _trails_off(reading: Reading) -> bool:
+def _trails_off(reading: Reading, for_answer: Support) -> bool:
     """Whether workings end in the middle of a sentence that names no value."""
     last = reading.sentences[-1]
-    ending = r" \w+ \w+(?:\.{3}|…)?$" if is_workings(reading.text.text) else r"\w(?:\.{3}|…)$"
-    return MARK not in last.text and not last.bulleted and re.search(ending, last.text) is not None
+    is_open = last.text[-1:].isalnum() and (for_answer < Support.IMPLIED or not last.bulleted)
+    return MARK not in last.text and (last.text.endswith(("...", "…")) or (is_open and is_workings(reading.text.text)))
 
 
 def _outweighs(one: Support, other: Support, *, close_calls: bool) -> bool:

@@ -11,21 +11,22 @@ _TASK = (
     r"|weigh)\b(?! with you)"
 )
 _PLAN = (
-    r"(?:(?:ok(?:ay)?|now|next|first|then|so|finally|but|wait|hmm),? )*(?:let me|let's|still to|(?:(?:i"
+    r"(?:(?:ok(?:ay)?|now|next|first|then|so|finally|but|wait|hmm|before \w+),? )*(?:let me|let's|still to|(?:(?:i"
     rf"|we) )?(?:\w+ )?(?:need|have) to|(?:i|we)(?: will|'ll| should| must)) (?:now |first |\w+-)?{_TASK}"
 )
 _HEADING = (
     r"(?:\w+ ){0,3}(?:notes|evidence|memories|reasoning|analysis|workings?|thinking|thoughts?|timeline|facts|mentions"
-    r"|steps?|observations?)(?: \w+){0,3} ?(?::|\n|\Z)"
+    r"|plan|steps?|observations?)(?: \w+){0,3} ?(?::|\n|\Z)"
 )
 _WORKINGS = re.compile(
-    rf"\W{{0,9}}(?:step \d|{_PLAN}|(?:\w+, )?the user (?:is ask|asks|wants)|to answer\b|{_HEADING})|• {_TASK}",
+    rf"\W{{0,9}}(?:step \d|{_PLAN}|(?:\w+, )?the user (?:is ask|asks|wants)|to answer\b|(?:go|look|work|think|scann"
+    rf"|check|search|gather|review)ing\b|{_HEADING})|• {_TASK}",
     re.IGNORECASE,
 )
 _UNFINISHED = re.compile(
     rf"^\W*(?:step \d\W+)?{_PLAN}|^(?:•|step \d\W)\W*{_TASK}|^(?:step )?\d\W*$(?<=[.:])|^(?:analysis|reasoning|check"
-    r"|next steps?)$|(?:[:,•]|(?-i:\b(?:The|the|an?|of|to|and|or|but|that|whether|which|if|is|was|in|on|at|with"
-    r"|for)))$",
+    r"|next steps?|comparing|checking|verifying)$|^\w+ so far:|(?:[:,•]|(?-i:\b(?:The|the|an?|of|to|and|or|but|that"
+    r"|whether|which|if|is|was|in|on|at|with|for)))$",
     re.IGNORECASE,
 )
 _CONCLUDES = re.compile(

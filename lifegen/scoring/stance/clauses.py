@@ -49,10 +49,10 @@ _SUBJECT = (
     r"|do|does|never|user|(?:liv|work|us|bank|pay|eat|dream|want|hop|wish|lik|lov|hat|go|train|report|keep)e?s)\b"
 )
 _BREAK = re.compile(
-    rf"[;()\[\]—]| [-\u2013] (?![\w]{{0,9}} ?\d|present|now)|, |: (?=(?:you|your|i|it|the|user)\b)| (?=and {_SUBJECT})"
-    r"| (?=(?:but|though|although|however|while|whereas|because|despite|so (?!far)|which|who|when|unless"
-    r"|(?<!back )(?<!by )then you|(?:before|after|until|since) (?:you|your|\w+ing))\b|(?:before|after|until"
-    r"|since) @ \w)"
+    r"[;()\[\]—]| [-\u2013] (?![\w]{0,9} ?\d|present|now)|, |: (?=(?:you|your|i|it|the|user)\b)"
+    rf"|(?<!^@) (?=and {_SUBJECT})| (?=(?:but|though|although|however|while|whereas|because|despite|so (?!far)|which"
+    r"|who|when|unless|(?<!back )(?<!by )then you|(?:before|after|until|since) (?:you|your|\w+ing))\b|(?:before|after"
+    r"|until|since) @ \w)"
 )
 _OPENS_CLAUSE = re.compile(r"(?:but|and|though|although|however|while|whereas|because|so|yet|not|then|now)\b")
 _FINITE = re.compile(r"\b(?:you|i|it|that|they|there|he|she) \w|\b(?:is|are|was|were|has|have|if)\b")

@@ -24,10 +24,10 @@ _NO_NAME = (
 )
 # What only a person does. "Salary is paid into" names nobody.
 DOES = (
-    r"(?:(?:now|still|just|also|\w+ly|has) )?(?:has(?! been)|moved|joined|switched|can(?:'t| ?not) (?:eat|have)"
-    r"|(?:liv|resid|call|stay|relocat|settl|work|us|bank|pay|eat|go|train|report|drink|wear|lik|lov|prefer|follow|tak"
-    r"|rent|own|suffer)e?[sd]|(?:is|was|has been) (?:now |\w+ly )?(?:allergic|based|employed|settled|living|working"
-    r"|in|an?(?= )))\b"
+    r"(?:(?:now|still|just|also|\w+ly|has) )?(?:has(?! been)|moved|joined|switched|calls|stays|made (?:his|her)"
+    r"|can(?:'t| ?not) (?:eat|have)|(?:liv|resid|relocat|settl|work|us|bank|pay|eat|go|train|report|drink|wear|lik"
+    r"|lov|prefer|follow|tak|rent|own|suffer)e?[sd]|(?:is|was|has been) (?:now |\w+ly )?(?:allergic|based|employed"
+    r"|settled|living|working|in|an?(?= )))\b"
 )
 _NAMED_SUBJECT = re.compile(
     rf"\b(?!(?:{_NO_NAME})\b)([A-Z][^\WA-Z]+)(?:'s [a-z ]{{1,30}} (?:is|was)| (?:is|was)(?= $)| {DOES})"
@@ -60,10 +60,10 @@ _TIE = r"(?:job|role|post|position|time|work(?:ing)?|employment|account|membersh
 ENDED_HERE = re.compile(
     r"\b(?:left|(?<!then )(?<!and )(?<!^)leave|leaving|recovered from|got over|quit|quitting|dropp(?:ed|ing)|ditched"
     r"|rid of|finished|done|gave up|given up|stopped(?: \w+ing)?|clos(?:ed|ing)|replac(?:ed|es|ing)|succeed(?:ed|ing)"
-    r"|(?<!ing )after|before|swapped|traded|outgrew|came off|out of|ex|cancell?ed|no more|completed|divorced|dumped"
-    r"|departed|exited|ended|(?:resigned|retired|separated|fired|dismissed|split|parted|(?:moved|walked"
-    r"|stepped) (?:on|away|down)) from|(?:laid off|let go|made redundant|sacked) (?:by|from|at)|(?:(?:broken?|break"
-    r"|split)[ -]?up|split|parted ways|quits|cut ties) (?:with|from)|(?:left|quit|lost|ended|closed|cancell?ed"
+    r"|(?<!ing )after(?: dating)?|before|swapped|traded|outgrew|came off|out of|ex|cancell?ed|no more|completed"
+    r"|divorced|dumped|departed|exited|ended|(?:resigned|retired|separated|fired|dismissed|split|parted|(?:moved"
+    r"|walked|stepped) (?:on|away|down)) from|(?:laid off|let go|made redundant|sacked) (?:by|from|at)|(?:(?:broken?"
+    r"|break|split)[ -]?up|split|parted ways|quits|cut ties) (?:with|from)|(?:left|quit|lost|ended|closed|cancell?ed"
     rf"|finished|done|terminated|(?:wrapped|gave) up|broke off|\w+ed (?:from|away from)) (?:\w+ )?{_TIE}(?: off)?"
     r"|broke (?:it|things) off|t(?:ake|akes|ook|aken|aking) over (?:from|for)|(?:up|down|originally) from"
     r"|after (?:\w+ ){1,2}years|(?:more|less|higher|lower) than|(?:step up|a drop|a jump"
@@ -97,17 +97,17 @@ FORMER = words(
 )
 # "If it asks for your previous employer, that is @"
 FORMER_NAMED = re.compile(
-    r"\b(?:for|about|of|than|wants?|needs?|means?) (?:your|an?|the|any) (?:previous|former|old|past|earlier|prior)"
-    r"(?: \w+){1,3}[,:] (?:(?:that|it|which|this) (?:is|was|would be|will be) |(?:then )?(?:put|use|write|enter|give"
-    r"|list) )?$"
+    r"\b(?:for|about|of|than|wants?|needs?|means?) (?:your|an?|the|any) (?:previous|former|old|past|last(?= employer"
+    r"| job)|earlier|prior)(?: \w+){1,3}[,:] (?:(?:that|it|which|this)(?: one)? (?:is|was|would be|will be) "
+    r"|(?:then )?(?:put|use|write|enter|give|list) )?$"
 )
 REPLACED = re.compile(r" (?:was|has been|got) (?:\w+ )?(?:replaced|succeeded|superseded)")
 _OVER = (
-    r"(?:ended|(?:c[ao]mes?|dr[ae]wn?|brought) to an? (?:end|close)|finished|terminated|concluded|wrapped up"
-    r"|r[au]n out|lapsed|expired|closed|resolved|ceased|recovered|healed|cleared up|completed|(?:went|gone) away"
-    rf"|subsided|fizzled out|eliminated|discontinued|not renewed)(?! (?:his|her|their|an?|the) (?!{_TIE}|user))"
-    r"|(?:broken?|split) up|parted|separate(?:d| ways)|divorced|(?:an|her|his|their) ex(?!-?\w)|(?:in|of) the past"
-    r"|(?:not|never) (?:last|work(?:ed)? out)"
+    r"(?<!not )(?<!not yet )(?:ended|stopped(?=\W*$)|(?:c[ao]mes?|dr[ae]wn?|brought) to an? (?:end|close|halt)"
+    r"|finished|terminated|concluded|wrapped up|r[au]n out|lapsed|expired|closed|resolved|ceased|recovered|healed"
+    r"|cleared up|completed|(?:went|gone) away|subsided|fizzled out|eliminated|discontinued|not renewed)(?! (?:his"
+    rf"|her|their|an?|the) (?!{_TIE}|user))|(?:broken?|split) up|parted|separate(?:d| ways)|divorced|(?:an|her|his"
+    r"|their) ex(?!-?\w)|(?:in|of) the past|(?:not|never) (?:last|work(?:ed)? out)"
 )
 ENDED_AFTER = words(
     _OVER,
@@ -133,8 +133,8 @@ ENDED_TAG = re.compile(
     r"|valid) (?:only )?(?:until|before)\b)"
 )
 REPORTS = re.compile(
-    r"\b(?:told (?:me|us)|said|mentioned|stated|noted|wrote|reported that|let me know|recall|remember|(?:notes?"
-    r"|records?) (?:says?|shows?)|spoke|according to|indicated|confirmed|shared|explained)\b"
+    r"\b(?:told (?:me|us)|said|mentioned|stated|noted|wrote|reported that|let me know|recall|remember|brought up"
+    r"|(?:notes?|records?) (?:says?|shows?)|spoke|according to|indicated|confirmed|shared|explained)\b"
 )
 
 # Negation.
@@ -154,8 +154,9 @@ DENIES_HOLDING = re.compile(
 )
 NEGATIVE_QUESTION = re.compile(r"\b(?:did|do|are|were|have|had|is|was) not (?:you|it|that|your)\b")
 DENIED_AFTER = re.compile(
-    r"(?: \w+)? (?:is|was|has|had|does|did|are) (?:not|never)\b(?! changed)(?=\W*$| (?:\w+ )?(?:your|her|his|their"
-    r"|the|where|what|it|right|correct|true|current|yours|an?|any|on|in|\w+ed|been)\b)|\? no\b| never\b"
+    r"(?: \w+)? (?:is|was|has|had|does|did|are) (?:not|never)\b(?! changed| ended| healed| cleared| resolved)(?=\W*$"
+    r"| (?:\w+ )?(?:your|her|his|their|the|where|what|it|right|correct|true|current|yours|an?|any|on|in|\w+ed"
+    r"|been)\b)|\? no\b| never\b"
 )
 
 # Plans, rumours, daydreams and mistakes.
@@ -170,8 +171,8 @@ _UNREAL = (
 )
 # The month is no hedge.
 _MAY = (
-    r"(?<!\d )(?<!\bin )(?<!from )(?<!since )(?<!\bof )(?<!until )(?<!last )(?<!ly )(?<!late )(?<!mid-)(?<!\bby )"
-    r"(?<!this )(?<!'s )(?<!the )(?<!her )(?<!his )may(?= (?!the|s?he|you|user|they|\w+ed\b)[a-z])"
+    r"(?<!\d )(?<!\bin )(?<!'s )(?<!, )may(?= (?:be|have|not|well|also|soon|now|still|\w+ly|or|move|go|get|try|take"
+    r"|join|leave|switch|start|need|want|come|happen|end|drop|\w+(?:ate|ge|se|come|fer))\b)"
 )
 UNREAL_BEFORE = words(
     _UNREAL,

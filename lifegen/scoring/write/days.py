@@ -80,6 +80,14 @@ def days_in(passage: str, anchor: date, *, is_stay: bool) -> Days:
     return Days(first, last, tuple(named))
 
 
+def is_shifted_by_a_length(passage: str) -> bool:
+    """Whether it says how far a booking moved, as in "put back two days", and so names only the old day."""
+    length = re.search(r"\b(?:days?|weeks?|hours|fortnight)\b", passage)
+    return bool(
+        length and re.search(rf"{_SHIFT}|\bfrom\b", passage) and not re.search(rf"\bto \w*(?:\d|{MONTH}|day)", passage)
+    )
+
+
 def years_in(passage: str, *, over_by: date | None) -> tuple[date | None, date | None]:
     """The widest reading of "from 2001 to 2005" or "until March 2026". A value that has ended was `over_by` a day."""
     first = last = None
@@ -88,7 +96,7 @@ def years_in(passage: str, *, over_by: date | None) -> tuple[date | None, date |
     for found in _YEAR.finditer(passage) if not Text(passage).dates else ():
         start = date(int(found[2]), MONTHS[found[1][:3]] if found[1] else 1, 1)
         lead = passage[: found.start()].replace("@", "x")[-60:]
-        if _END.search(lead) or (first and lead.endswith("-")) or (over_by and re.search(r"\bin (?:the )?$", lead)):
+        if _END.search(lead) or (first and lead.endswith("-")) or (over_by and re.search(r"\b(?:in|of|the) $", lead)):
             last = (start + timedelta(31 if found[1] else 3653 if found[3] else 366)).replace(day=1) - timedelta(1)
         elif re.search(r"\b(?:from|since|between|during|in)\W+$|[(,] ?$", lead):
             first = first or start

@@ -17,7 +17,7 @@ _PARTNER = r"partner|wife|husband|spouse|\w{3,4}friend|fiancee?|ex\b"
 _HAS = rf"'s| {DOES}"
 _RELATIONS = (
     rf"(?!{_PARTNER}|landlord|client){PERSON}|(?:{_PARTNER}|manager|boss)(?={_HAS})|someone(?! called| named)|somebody"
-    r"|(?<=user's )(?!family|household)\w+(?= (?:lives|resides|works (?:at|for)|is allergic))"
+    r"|(?<=user's )(?!family|household)\w+(?= (?:lives|resides|works (?:at|for)|is allergic|has an? \w+ allergy))"
 )
 _BROAD = {"sibling": ("sister", "brother"), "relative": ("sister", "brother", "cousin", "aunt", "uncle")}
 _COMPANY = re.compile(

@@ -14,7 +14,7 @@ from lifegen.scoring.spellings import Spelling, spellings_of
 from lifegen.scoring.stance import lexicon
 from lifegen.scoring.stance.clauses import MARK, Context, contexts, mask, split_sentences
 from lifegen.scoring.stance.reader import Stance, is_left_behind, is_reported, read_stances
-from lifegen.scoring.write.days import Days, days_in, spell_out_ranges, years_in
+from lifegen.scoring.write.days import Days, days_in, is_shifted_by_a_length, spell_out_ranges, years_in
 from lifegen.scoring.write.holders import THE_USER, Cast, Holders
 from lifegen.scoring.write.topics import ADDING_UP, BOOKINGS, NAMED, STAYS, is_topic, speaks_of
 
@@ -88,13 +88,8 @@ class Reader:
             label = f"{subject} {attribute} "
             text = Text(label + re.sub("[-=]>", "→", spell_out_ranges(entry.value)))
             found = [_Found(span, each) for each in self._spellings for span in each.find(text)[:_MOST_PLACES]]
-            page = _Page(
-                entry,
-                text,
-                len(subject),
-                len(tidy(label)),
-                sorted(found, key=lambda each: (each.span.start, -each.span.end)),
-            )
+            found.sort(key=lambda each: (each.span.start, -each.span.end))
+            page = _Page(entry, text, len(subject), len(tidy(label)), found)
             attributes = dict.fromkeys(each.spelling.attribute for each in page.found)
             readings = [reading for name in attributes for reading in self._readings(page, name)]
             self._read[entry] = _marked_as_list(readings, len(entry.value))
@@ -152,32 +147,21 @@ class Reader:
         passage = ", ".join((f"{opening}{MARK}{context.after}", *context.remarks))
         if attribute in STAYS and not has_rival:
             passage = mask(page.text.folded[: MOST_CHARACTERS + _REACH], [span])
+        is_one_day = entry.valid_from is not None and entry.valid_from == entry.valid_until
+        if attribute == "birthday" or (is_one_day and attribute in BOOKINGS and is_shifted_by_a_length(passage)):
+            passage = ""
         anchor = entry.valid_from or entry.valid_until or self._first_told.get(value, self._today)
-        days = days_in("" if attribute == "birthday" else passage, anchor, is_stay=attribute in STAYS)
+        days = days_in(passage, anchor, is_stay=attribute in STAYS)
         if attribute == "reminder" and days.named:
             days = days._replace(named=(max(days.named),))
-        if not (entry.valid_from or entry.valid_until or days.named or attribute == "birthday"):
+        if not (entry.valid_from or entry.valid_until or days.named):
             days = Days(*years_in(passage, over_by=self._today if is_over else None), ())
         # After "moved from" or "no longer", the entry's own days are those of what came next.
         is_left = is_left_behind(context) or "no longer" in context.before
         is_past = is_over and (is_left or has_rival or entry.valid_until is None)
-        first, last, is_past = _period(entry, attribute, days, is_past=is_past)
-        is_firm = is_true and not is_doubtful and not is_over
-        holders = self._holders(page, found)
-        return Reading(
-            entry,
-            attribute,
-            value,
-            holders,
-            is_true,
-            is_doubtful and not is_over,
-            is_firm,
-            is_on_topic,
-            first,
-            last,
-            is_past,
-            days.named,
-        )
+        period = _period(entry, attribute, days, is_past=is_past)
+        belief = (is_true, is_doubtful and not is_over, is_true and not is_doubtful and not is_over)
+        return Reading(entry, attribute, value, self._holders(page, found), *belief, is_on_topic, *period, days.named)
 
     def _holders(self, page: _Page, found: _Found) -> Holders:
         (span, spelling), text = found, page.text.folded
@@ -191,13 +175,9 @@ class Reader:
         if owner is not None and own_name not in owner:
             return owner
         name = fold(lexicon.named_subject(page.text.text[page.label_end : span.start]))
-        is_value = any(name in fold(each.spelling.value) for each in page.found)
-        if (
-            name
-            and not is_value
-            and not is_topic(name)
-            and self.cast.last_named(name) is None
-            and "#" not in self.cast.without_names(text[: span.start])
+        is_known = is_topic(name) or any(name in fold(each.spelling.value) for each in page.found)
+        if not (
+            is_known or self.cast.last_named(name) is not None or "#" in self.cast.without_names(text[: span.start])
         ):
             return frozenset()
         if (named := self.cast.last_named(text[: span.start][-MOST_CHARACTERS:], but=own_name)) is not None:

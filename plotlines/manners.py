@@ -11,7 +11,7 @@ MANNERS = {"implied": 50, "stated": 14, "announced": 14, "told_late": 12, "corre
 
 def tell_change(life: Script, new: Part, manners: Mapping[str, int] = MANNERS) -> str:
     """Make `new` replace the value before it, and return the manner in which that is told."""
-    manner = life.rng.weighted(manners)
+    manner = life.manner(manners)
     tags = [f"manner:{manner}"]
     if manner == "implied":
         # Nobody is long settled one week and at home somewhere else the next.
@@ -41,7 +41,7 @@ def announce_well_ahead(life: Script, new: Part) -> None:
     """Announce a change for a day that is the same in every take, so that a probe can ask about the weeks between."""
     chapter = life.chapter
     starts = chapter.first + timedelta(life.rng.between(chapter.days * 2 // 3, chapter.days - 8))
-    starts -= timedelta(starts.weekday())
+    starts = life.working_day(starts - timedelta(starts.weekday()))
     life.ahead_of(starts, 14, 50)
     life.tell(Role.ANNOUNCED, new, day=starts, tags=["manner:announced"])
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from lifegen.cli.terminal import counted, progress_bar, say
-from lifegen.schema.config import PRESETS, SPLITS
+from lifegen.schema.config import EDITIONS, PRESETS, SPLITS
 from lifegen.schema.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ _PATH = click.Path(path_type=Path)
 @click.command("generate")
 @click.option("--seed", type=int, metavar="N", help="Decides every story. Needed here or in the config file.")
 @click.option("--out", type=_PATH, metavar="DIR", required=True, help="The folder to write.")
+@click.option("--edition", type=int, metavar="N", help="2 is the newest. Default: the first with every option given.")
 @click.option("--stories", type=int, metavar="N", help="How many stories. Default: the preset's, usually 16.")
 @click.option("--preset", metavar="NAME", help=f"The size and mix of a story: {', '.join(PRESETS)}.")
 @click.option("--config", type=_PATH, metavar="FILE.toml", help="Options from a file. Flags override it.")
@@ -30,6 +31,9 @@ _PATH = click.Path(path_type=Path)
 @click.option("--split", metavar="|".join(SPLITS), help="train and test share no story and draw on different wordings.")
 @click.option("--start", metavar="DATE", help="The first day of every story, as YYYY-MM-DD.")
 @click.option("--filler", type=int, metavar="WORDS", help="Pad each story to this many words. No answer changes.")
+@click.option("--manners", metavar="A,B", multiple=True, help="Tell changes only in these ways.")
+@click.option("--decoys", type=int, metavar="N", help="Wrong values in the way of each asked fact.")
+@click.option("--regions", metavar="A,B", multiple=True, help="The countries in which the people live.")
 @click.option("--plugin", "plugins", metavar="MODULE:CLASS", multiple=True, help="Add a plot line. Repeatable.")
 @click.option("--templates", type=_PATH, metavar="DIR", help="Templates that override the built-in ones.")
 @click.option("--workers", type=int, metavar="N", default=1, help="Processes to use. No byte changes.")
@@ -55,10 +59,12 @@ def command(
         raise ConfigError("--scheduler hands every part to the cluster's workers, so it takes no --shard or --workers")
     if scheduler is None and parts is not None:
         raise ConfigError("--parts goes with --scheduler; to write one part here, use --shard I/N")
-    for name in ("plotlines", "exclude_plotlines"):
+    for name in ("plotlines", "exclude_plotlines", "manners", "regions"):
         options[name] = ",".join(options[name]) if options[name] else None
     options["plugins"] = options["plugins"] or None
     source = Generated(resolve_config(config, options), workers)
+    if source.config.edition is None and source.config.edition_made < EDITIONS[-1]:
+        click.echo(f"This is edition 1. There is a newer one: add --edition {EDITIONS[-1]}.", err=True)
     if scheduler is not None:
         _write_on_cluster(source, out, scheduler, parts, force)
     elif shard is not None:

@@ -28,6 +28,10 @@ def generate(
     filler: int | None = None,
     plugins: str | type | Sequence[str | type] | None = None,
     templates: str | PathLike[str] | None = None,
+    edition: int | None = None,
+    manners: str | Iterable[str] | None = None,
+    decoys: int | None = None,
+    regions: str | Iterable[str] | None = None,
     config: ConfigSource = None,
     workers: int = 1,
     **misspelt: Never,
@@ -53,6 +57,10 @@ def generate(
         "filler": filler,
         "plugins": plugins,
         "templates": templates,
+        "edition": edition,
+        "manners": manners,
+        "decoys": decoys,
+        "regions": regions,
     }
     return Dataset(Generated(resolve_config(config, {**options, **misspelt}), workers))
 

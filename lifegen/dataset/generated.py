@@ -5,7 +5,8 @@ from functools import cached_property
 from multiprocessing import current_process
 
 from lifegen.dataset.maker import StoryMaker
-from lifegen.dataset.manifest import Recipe, recipe_of
+from lifegen.dataset.manifest import Recipe
+from lifegen.dataset.recipes import recipe_of
 from lifegen.dataset.tables import Block, encode, encode_table
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError

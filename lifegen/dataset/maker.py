@@ -4,28 +4,27 @@ from pathlib import Path
 
 from attrs import evolve
 
-from lifegen.dataset.manifest import EDITION
+from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
-from lifegen.dataset.presets import SHAPES
 from lifegen.keys.cases import cases_of
 from lifegen.keys.checks import checks_of
 from lifegen.keys.edits import edits_of
-from lifegen.keys.probes import ProbeWriter
+from lifegen.keys.notes import with_notes
 from lifegen.keys.reads import reads_of
 from lifegen.planning import PlotLine
 from lifegen.planning.composer import Commission, compose
 from lifegen.planning.plan import Plan
 from lifegen.planning.shape import Shape
 from lifegen.plotlines import PLOTLINES
-from lifegen.render.bank import Bank, template_files
+from lifegen.render.bank import template_files
 from lifegen.render.expand import compiled
-from lifegen.render.items import write_items
-from lifegen.render.pen import Pen
+from lifegen.render.items import Brief
 from lifegen.render.voices import VOICES
-from lifegen.schema.config import MIN_ITEMS_A_PLOTLINE, Config
+from lifegen.schema.config import MIN_ITEMS_A_PLOTLINE, SINCE_EDITION_2, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
 from lifegen.schema.timeline import replay
+from lifegen.world.catalogue import Catalogue
 from lifegen.world.stream import Stream, opaque_id
 
 
@@ -34,19 +33,21 @@ class StoryMaker:
 
     def __init__(self, config: Config) -> None:
         self.config = config
+        self.edition = edition = EDITIONS[config.edition_made]
+        self.catalogue = _catalogue(edition.catalogue, config)
         self.plugins = [load_plugin(plugin) for plugin in config.plugins]
         self.plotlines = [plotline() for plotline in _allowed([*PLOTLINES, *self.plugins], config)]
-        self.shape = _shape(config)
+        self.shape = _shape(edition.shapes[config.preset], config)
         self.count = config.stories or self.shape.stories
         self.template_sources = _template_sources(self.plugins, config.templates)
-        self.bank = Bank(config.split, self.template_sources)
+        self.bank = edition.bank(config.split, self.template_sources)
         for wording in self.bank.added:
             compiled(wording)
         # Ids differ whenever the truth may, so that answers to one dataset cannot be scored against another.
         names = [plotline.name for plotline in self.plotlines]
-        self._identity = opaque_id(
-            EDITION, config.seed, config.split, config.preset, config.items, config.twins, config.start, *names
-        )
+        basics = (config.seed, config.split, config.preset, config.items, config.twins, config.start)
+        dials = [getattr(config, name) for name in SINCE_EDITION_2 if name not in edition.lacks_options]
+        self._identity = opaque_id(edition.number, *basics, *names, *dials)
 
     def story_id(self, index: int) -> str:
         return opaque_id(self._identity, index)
@@ -60,15 +61,22 @@ class StoryMaker:
             twin=index % 2 if twins else 0,
             start=self.config.start,
             rng=self._stream(index).fork("story"),
+            catalogue=self.catalogue,
+            conventions=self.edition.conventions,
         )
         return compose(self.plotlines, self.shape, job)
 
+    def brief(self, index: int) -> tuple[Brief, Stream]:
+        rng = self._stream(index).fork("wording")
+        return Brief(
+            self.bank, self.shape, rng.pick(VOICES), self.config.filler, self.config.seed, self._pair(index)
+        ), rng
+
     def story(self, index: int) -> Story:
-        plan, rng = self.plan(index), self._stream(index).fork("wording")
-        voice = rng.pick(VOICES)
-        pen = Pen(self.bank, voice, rng.fork("items"), plan.cast)
-        items, mentions = write_items(plan, self.shape, pen, self.config.filler, rng)
-        edits = tuple(edits_of(plan, self.bank, rng.fork("edits")))
+        plan, (brief, rng) = self.plan(index), self.brief(index)
+        voice = brief.voice
+        text = self.edition.write(plan, brief, rng)
+        edits = tuple(with_notes(edits_of(plan, self.bank, rng.fork("edits")), text.notes, plan))
         return Story(
             story_id=plan.story_id,
             start=self.config.start,
@@ -78,15 +86,15 @@ class StoryMaker:
             people=plan.people,
             plotlines=plan.plotlines,
             twin_story_id=plan.twin_story_id,
-            items=tuple(items),
+            items=tuple(text.items),
             events=plan.events,
             facts=(*(record.fact for record in replay(plan.events)), *plan.background),
-            mentions=tuple(mentions),
-            probes=tuple(ProbeWriter(plan, self.bank, voice, rng.fork("probes")).probes()),
+            mentions=tuple(text.mentions),
+            probes=tuple(self.edition.probe_writer(plan, self.bank, voice, rng.fork("probes")).probes()),
             checks=tuple(checks_of(plan, self.bank, rng.fork("checks"))),
             edits=edits,
             reads=tuple(reads_of(plan, self.bank, rng.fork("reads"), edits)),
-            cases=tuple(cases_of(plan, self.bank, rng.fork("cases"), items)),
+            cases=tuple(cases_of(plan, self.bank, rng.fork("cases"), text.items)),
         )
 
     def _pair(self, index: int) -> int:
@@ -110,8 +118,16 @@ def _allowed(plotlines: list[type[PlotLine]], config: Config) -> list[type[PlotL
     return [by_name[name] for name in names]
 
 
-def _shape(config: Config) -> Shape:
-    shape = SHAPES[config.preset]
+def _catalogue(catalogue: Catalogue, config: Config) -> Catalogue:
+    regions = {region.country: region for region in catalogue.regions}
+    for name in config.regions:
+        if name not in regions:
+            raise ConfigError(unknown("region", name, regions))
+    return evolve(catalogue, regions=tuple(regions[name] for name in config.regions or regions))
+
+
+def _shape(preset: Shape, config: Config) -> Shape:
+    shape = evolve(preset, manners=config.manners, decoys=config.decoys)
     items = config.items
     if items is None:
         return shape
@@ -129,6 +145,7 @@ def _shape(config: Config) -> Shape:
         plotlines=scaled(shape.plotlines, max(named, 1)),
         changes=scaled(shape.changes, 1),
         layouts=scaled(shape.layouts, 1),
+        rounds=shape.rounds * items // shape.items[0] if items < shape.items[0] else shape.rounds,
         may_drop_layouts=True,
     )
 

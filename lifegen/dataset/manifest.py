@@ -1,11 +1,10 @@
 """manifest.json: how a dataset was made, and what its files hold."""
 
-import inspect
 from collections.abc import Iterable
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 import orjson
@@ -15,13 +14,8 @@ from lifegen.dataset.tables import FILES, TABLES, Block, structure
 from lifegen.schema.config import Config
 from lifegen.schema.errors import DatasetError
 
-if TYPE_CHECKING:
-    from lifegen.dataset.maker import StoryMaker
-
 FORMAT = 1
 """Goes up when an older release could no longer read the files."""
-EDITION = 1
-"""Goes up when a release changes the data for some seed."""
 MANIFEST = "manifest.json"
 
 
@@ -60,7 +54,7 @@ class Recipe:
 
     def built_in_config(self) -> Config:
         """The config without its plugins and templates, which only the user can supply."""
-        return Config.from_options({**self.config, "plugins": (), "templates": None})
+        return Config.from_options({**self.config, "edition": self.edition, "plugins": (), "templates": None})
 
 
 @frozen
@@ -90,41 +84,6 @@ class Manifest:
 
 def installed_versions() -> Versions:
     return Versions(version("lifegen"), version("Faker"))
-
-
-def recipe_of(maker: "StoryMaker") -> Recipe:
-    from lifegen.render.bank import template_files
-
-    config = attrs.asdict(maker.config) | {
-        "stories": maker.count,
-        "plugins": [plugin.name for plugin in maker.plugins],
-        "templates": maker.config.templates is not None,
-    }
-    return Recipe(
-        FORMAT,
-        EDITION,
-        maker.config.seed,
-        orjson.loads(orjson.dumps(config)),
-        installed_versions(),
-        tuple(Addition(plugin.name, _source_hash(plugin)) for plugin in maker.plugins),
-        tuple(
-            Addition(path.name if path == source else path.relative_to(source).as_posix(), _text_hash(path))
-            for source in maker.template_sources
-            for path in template_files(source)
-        ),
-    )
-
-
-def _source_hash(plugin: type) -> str | None:
-    try:
-        return _text_hash(Path(inspect.getfile(plugin)))
-    except (OSError, TypeError):
-        return None
-
-
-def _text_hash(path: Path) -> str:
-    # The same text saved on Windows gives the same stories, so it gets the same hash.
-    return sha256(path.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")).hexdigest()
 
 
 def digest_of(files: dict[str, str]) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from lifegen.dataset.maker import StoryMaker
-from lifegen.dataset.manifest import Recipe, recipe_of
+from lifegen.dataset.manifest import Recipe
+from lifegen.dataset.recipes import recipe_of
 from lifegen.dataset.tables import Block, encode
 from lifegen.dataset.workers import WorkerDiedError, map_in_order
 from lifegen.schema.config import Config

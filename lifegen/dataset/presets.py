@@ -1,5 +1,7 @@
 """The shapes of story that `--preset` names."""
 
+from attrs import evolve
+
 from lifegen.planning.shape import Pick, Shape
 
 _CHANGES = Pick(("move", "job_change", "diet", "reorg", "provider_switch", "budget", "promotion"))
@@ -50,7 +52,7 @@ _SINGLE_MODES = tuple(
     )
 )
 
-SHAPES = {
+FIRST_SHAPES = {
     "default": Shape(),
     "stale-facts": Shape(
         stories=34,
@@ -90,5 +92,23 @@ SHAPES = {
         plotlines=(20, 24),
         changes=(4, 5),
         layouts=(9, 11),
+    ),
+}
+
+_LONGER = {1: 26, 2: 44, 3: 22, 4: 8}
+SECOND_SHAPES = {
+    "default": Shape(items=(72, 80), filler_items=36, two_part_chats=22, exchanges=_LONGER, veiled=78, rounds=1),
+    "stale-facts": evolve(FIRST_SHAPES["stale-facts"], items=(7, 10), veiled=70),
+    "passport": evolve(FIRST_SHAPES["passport"], items=(32, 36), layouts=(2, 2), veiled=100),
+    "reconcile": evolve(FIRST_SHAPES["reconcile"], items=(34, 38), layouts=(2, 2), veiled=100),
+    "long": evolve(
+        FIRST_SHAPES["long"],
+        items=(340, 340),
+        anchors=(Pick(("move",)), Pick(("job_change",))),
+        filler_items=36,
+        two_part_chats=22,
+        exchanges=_LONGER,
+        veiled=78,
+        rounds=3,
     ),
 }

@@ -11,6 +11,7 @@ from cattrs.fns import identity
 from cattrs.v import format_exception
 
 from lifegen.schema.errors import DatasetError, LifegenError, unknown
+from lifegen.schema.rows import QUERY_FIELDS, Probe
 from lifegen.schema.story import Story
 
 T = TypeVar("T")
@@ -53,6 +54,14 @@ _CONVERTER.register_structure_hook_factory(_is_open_tuple, _tuple_reader)
 _CONVERTER.register_unstructure_hook_func(
     lambda kind: kind in (date | None, str | None, tuple[str, ...], dict[str, str]), identity
 )
+
+_whole_probe = _CONVERTER.get_unstructure_hook(Probe)
+
+
+@_CONVERTER.register_unstructure_hook
+def _probe_row(probe: Probe) -> dict[str, Any]:
+    row: dict[str, Any] = _whole_probe(probe)
+    return row if probe.query else {name: value for name, value in row.items() if name not in QUERY_FIELDS}
 
 
 def structure(value: Any, kind: type[T]) -> T:

@@ -10,12 +10,12 @@ from attrs import evolve, frozen
 from lifegen.dataset.folder import Folder
 from lifegen.dataset.generated import Generated
 from lifegen.dataset.maker import StoryMaker
-from lifegen.dataset.manifest import EDITION, MANIFEST, Addition, DamageError, Recipe, digest_of, tally
+from lifegen.dataset.manifest import MANIFEST, Addition, DamageError, Recipe, digest_of, tally
 from lifegen.dataset.sequence import Dataset, Source
 from lifegen.dataset.stored import Stored
 from lifegen.dataset.tables import FILES, TABLES, Block
 from lifegen.schema.arguments import checked
-from lifegen.schema.config import Config
+from lifegen.schema.config import EDITIONS, Config
 from lifegen.schema.errors import ConfigError
 
 Status = Literal["verified", "damaged", "different", "other_edition", "other_faker", "hashes_only"]
@@ -60,10 +60,10 @@ def verify(
         if problems := [problem for folder in folders for problem in folder.damage() or _miscounts(folder)]:
             return Verification("damaged", "\n".join(problems))
         recipe = source.recipe
-        if recipe.edition != EDITION:
+        if recipe.edition not in EDITIONS:
             return Verification(
                 "other_edition",
-                f"{_WHOLE}, but they are edition {recipe.edition} and this lifegen makes edition {EDITION}. They "
+                f"{_WHOLE}, but they are edition {recipe.edition} and this lifegen stops at {EDITIONS[-1]}. They "
                 f"still load and score. To generate them again, install lifegen {recipe.versions.lifegen}.",
             )
         if isinstance(source, Generated):

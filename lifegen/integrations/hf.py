@@ -15,6 +15,7 @@ from lifegen.integrations.card import CARD, PARQUET_FILES, card
 from lifegen.integrations.output import Written
 from lifegen.schema.cases import PROFILE_FIELDS
 from lifegen.schema.extras import needs_extra
+from lifegen.schema.rows import QUERY_FIELDS
 from lifegen.schema.story import Story
 
 with needs_extra("hf", "the format 'hf'"):
@@ -35,6 +36,8 @@ def write(stories: Iterable[Story], folder: Path, data: Dataset) -> Written:
     columns = dict(_fields(Story))
     kinds = {table: get_args(columns.pop(table))[0] for table in TABLES if table != "stories"}
     fields = {"stories": columns.items(), **{table: _fields(kind) for table, kind in kinds.items()}}
+    if data.manifest["edition"] == 1:
+        fields["probes"] = [(name, kind) for name, kind in fields["probes"] if name not in QUERY_FIELDS]
     with ExitStack() as stack:
         files = {
             table: stack.enter_context(closing(_Table(folder / PARQUET_FILES[table], fields[table])))

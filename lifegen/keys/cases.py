@@ -14,6 +14,7 @@ from attrs import frozen
 from lifegen.keys.modes import cues_in, mode_of
 from lifegen.planning.beats import Window
 from lifegen.planning.plan import Plan
+from lifegen.planning.roles import Role
 from lifegen.render.bank import Bank
 from lifegen.schema.cases import PROFILE_FIELDS, Case, Mode
 from lifegen.schema.rows import USER, Event, Item
@@ -37,6 +38,8 @@ def cases_of(plan: Plan, bank: Bank, rng: Stream, items: Sequence[Item] = ()) ->
     """`items` are those that were written, if padding has made them more than the plan's."""
     background = {fact.attribute: fact.value for fact in plan.background}
     first = {name: background.get(name, "") for name in PROFILE_FIELDS}
+    if plan.conventions.profile_starts_full:
+        first |= _standing_values(plan)
     stops = [_Stop(date.min, first, frozenset()), *_stops(plan, first, rng)]
     dated = [(item.at.date(), item.item_id) for item in items or plan.items]
     cases, opening = [], stops[0]
@@ -48,6 +51,16 @@ def cases_of(plan: Plan, bank: Bank, rng: Stream, items: Sequence[Item] = ()) ->
         cases.append(Case(plan.story_id, case_id, mode, step, closing.today, item_ids, before, after))
         opening = closing
     return cases
+
+
+def _standing_values(plan: Plan) -> Profile:
+    """Each field's first value, unless the story tells of its start. A slip counts, since a profile can be wrong."""
+    firsts: Profile = {}
+    for entry in plan.entries:
+        told = entry.told
+        if told.who is None and told.attribute.name in PROFILE_FIELDS:
+            firsts.setdefault(told.attribute.name, told.value if entry.valid_from < plan.chapters[0].first else "")
+    return firsts
 
 
 def _cuts(stops: Sequence[_Stop]) -> list[tuple[int, Mode]]:
@@ -94,11 +107,13 @@ def _stops(plan: Plan, first: Profile, rng: Stream) -> Iterator[_Stop]:
     unsettled = list(_unsettled(plan))
     days = [(day, list(items)) for day, items in groupby(plan.items, key=lambda item: item.at.date())]
     held: dict[str, Event] = {}
+    untold = dict(first)
     cues: set[int] = set()
     for (day, items), following in zip(days, [*(day for day, _ in days[1:]), None], strict=True):
         for item in items:
             cues.update(row for telling in item.parts if telling for row in cues_in(telling))
             for event in log.get(item.item_id, ()):
+                untold.pop(event.attribute, None)
                 if event.op in ("retract", "forget"):
                     held.pop(event.fact_id, None)
                 else:
@@ -110,13 +125,20 @@ def _stops(plan: Plan, first: Profile, rng: Stream) -> Iterator[_Stop]:
             if earliest >= following:
                 continue
             today = earliest + timedelta(rng.between(0, min(_LONGEST_WAIT, (following - earliest).days - 1)))
-        yield _Stop(today, _profile(first, list(held.values()), today), frozenset(cues))
+        yield _Stop(today, _profile(dict.fromkeys(first, "") | untold, list(held.values()), today), frozenset(cues))
         cues = set()
 
 
 def _unsettled(plan: Plan) -> Iterator[Window]:
     """The days on which a reader knows something that the profile cannot hold."""
     entries = [e for e in plan.entries if e.told.subject == USER and e.told.attribute.name in PROFILE_FIELDS]
+    day_of = {item.item_id: item.at.date() for item in plan.items}
+    in_profile = {(entry.telling.place.item_id, entry.told.attribute) for entry in entries}
+    for telling in plan.tellings:
+        told = telling.claims["value"]
+        if told.attribute.name in PROFILE_FIELDS and told.role is not Role.STATED:
+            waits = [day_of[item] for item in telling.sources[-1:] if (item, told.attribute) not in in_profile]
+            yield from (Window(day, telling.place.day - _DAY) for day in waits)
     for entry in entries:
         told_on = entry.telling.place.day
         # A plan that is called off before its day needs no remembering.

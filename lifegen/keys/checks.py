@@ -58,7 +58,9 @@ def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
         if condition in checks:
             continue
         because = sorted(filter(None, need.because), key=lambda telling: position[telling.place.item_id])
-        items = {item for telling in because for item in (telling.place.item_id, telling.basis) if item}
+        items = {
+            item for telling in because for item in (telling.place.item_id, telling.basis, *telling.sources) if item
+        }
         evidence = tuple(sorted(items, key=position.__getitem__))
         checks[condition] = Check(
             story_id=plan.story_id,
@@ -92,8 +94,9 @@ def _is_open(entry: Entry, day: date) -> bool:
 
 def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
     told, source = entry.told, entry.telling
-    # A decoy's own life is not worth a memory's while. That it stays off the user's record is checked by its mention.
-    if not source.featured or entry.retracted or told.attribute.name.endswith(RUMOUR_SUFFIX):
+    # That a decoy stays off the user's record is checked by its mention.
+    checked = source.featured or plan.conventions.checks_decoys
+    if not checked or entry.retracted or told.attribute.name.endswith(RUMOUR_SUFFIX):
         return
     corrected = entry.corrects.telling if entry.corrects else None
 
@@ -115,7 +118,8 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
     elif entry.corrects is not None and told.day is None:
         yield need("correction", "holds", day)
     elif told.attribute.passing:
-        yield need(source.category or told.attribute.category, "holds", entry.affirmed, *entry.restated_in[-1:])
+        if told.attribute.name not in plan.conventions.unchecked_states:
+            yield need(source.category or told.attribute.category, "holds", entry.affirmed, *entry.restated_in[-1:])
     elif entry.ending != "change":
         kept = source.category or ("other_person" if told.who else told.attribute.category)
         yield need("history" if entry.end else kept, "holds", day, entry.ended_in, entry.restored_in)
@@ -137,9 +141,10 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
 
 def _of_telling(telling: Telling, plan: Plan) -> Iterator[_Need]:
     """A mention that must not be taken as the user's fact."""
-    for told in telling.claims.values():
+    for name, told in telling.claims.items():
         category = RULES[told.role].check
-        if category is None:
+        # One check stands for a whole list, or lists would outweigh all else.
+        if category is None or (told.role is Role.OFFERED and name != "value"):
             continue
         entries = [
             entry

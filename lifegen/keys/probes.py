@@ -17,7 +17,7 @@ from lifegen.planning.tellings import Telling
 from lifegen.render.bank import Bank
 from lifegen.render.questions import Questioner
 from lifegen.render.voices import Voice
-from lifegen.schema.rows import DIRECT_KINDS, USER, Person, Probe, ProbeKind
+from lifegen.schema.rows import DIRECT_KINDS, USER, Person, Probe, ProbeKind, Trap
 from lifegen.schema.timeline import Timeline
 from lifegen.world.stream import Stream, opaque_id
 
@@ -53,16 +53,19 @@ class ProbeWriter:
         plan = self._plan
         probes = [probe for subject in plan.subjects for probe in self._direct(subject)]
         for chapter, checkpoint in zip(plan.chapters, plan.checkpoints, strict=True):
-            probes += [probe for subject in plan.subjects for probe in self._indirect(subject, chapter, checkpoint)]
+            own = [subject for subject in plan.subjects if subject.who is None]
+            probes += [probe for subject in own for probe in self._indirect(subject, chapter, checkpoint)]
         probes += [probe for entry in plan.entries for probe in self._of_entry(entry)]
         return sorted(probes, key=lambda probe: (probe.asked_at, probe.probe_id))
 
     def _direct(self, subject: Subject) -> Iterator[Probe]:
         for question in subject.questions:
             about = question.past or question.checkpoint
-            known = self._standing(subject, about, question.checkpoint)
+            who = subject.who
+            known = self._standing(subject, about, question.checkpoint, who.name if who else USER)
             assert known.kind in DIRECT_KINDS, "the composer asks only what every take answers"
-            yield self._probe("historical" if question.past else known.kind, subject, known, about, question.checkpoint)
+            kind = "historical" if question.past else known.kind
+            yield self._probe(kind, subject, known, about, question.checkpoint, who=who)
 
     def _indirect(self, subject: Subject, chapter: Window, day: date) -> Iterator[Probe]:
         """What else there is to ask at the end of a chapter that told of the subject."""
@@ -158,6 +161,11 @@ class ProbeWriter:
         context = [telling for telling in seen if telling.claims["value"].attribute is attribute]
         claims = [told for telling in seen for told in telling.claims.values()]
         own = [t for t in self._featured[subject.plotline] if t.place.day <= asked_on]
+        telling_it = [t for t in own if t.place.item_id in known.evidence and t.claims["value"].attribute is attribute]
+        evidence = {*known.evidence, *(item for telling in telling_it for item in telling.sources)}
+        traps = traps_of(claims, whose, attribute.name, known, about, asked_on)
+        taken = {known.answer, *(trap.value for trap in traps)}
+        miscounts = dict.fromkeys(value for telling in telling_it for value in telling.miscounts if value not in taken)
         probe = Probe(
             story_id=plan.story_id,
             probe_id=opaque_id(plan.story_id, "probe", *key),
@@ -171,8 +179,8 @@ class ProbeWriter:
             answer=known.answer,
             aliases=attribute.aliases(known.answer) if known.answer else (),
             reference=reference,
-            traps=traps_of(claims, whose, attribute.name, known, about, asked_on),
-            evidence=known.evidence,
+            traps=(*traps, *(Trap(value, "decoy") for value in miscounts)),
+            evidence=tuple(sorted(evidence, key=self._timeline.position)),
             tags=tags_of([t for t in own if t.place.item_id in known.evidence], context),
             twin_probe_id=None,
         )

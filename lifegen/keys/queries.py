@@ -14,6 +14,7 @@ from lifegen.schema.passport import Edit, PassportEntry
 from lifegen.schema.reads import ReadKind
 from lifegen.schema.rows import USER
 from lifegen.world.attributes import RUMOUR_SUFFIX
+from lifegen.world.catalogue import OPTION_SUFFIX
 from lifegen.world.stream import Stream
 
 T = TypeVar("T")
@@ -280,7 +281,7 @@ class Queries:
 
 
 def _is_fact(entry: PassportEntry) -> bool:
-    return entry.attribute != _REMINDER and not entry.attribute.endswith(RUMOUR_SUFFIX)
+    return entry.attribute != _REMINDER and not entry.attribute.endswith((RUMOUR_SUFFIX, OPTION_SUFFIX))
 
 
 def _edges(entry: PassportEntry, today: date) -> list[tuple[date, date]]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from lifegen.planning.roles import Role
+from lifegen.planning.roles import CHANGES, Role
 from lifegen.planning.tellings import Telling
 
 _ECHOES = frozenset({Role.ECHO, Role.STALE_RECORD})
-_CHANGES = frozenset({Role.CHANGED, Role.ANNOUNCED, Role.IMPLIED})
 
 
 def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[str, ...]:
@@ -23,6 +22,6 @@ def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[st
         tags.add("echo")
     if not all(telling.featured for telling in context):
         tags.add("decoys")
-    if sum(role in _CHANGES for role in roles) > 1:
+    if sum(role in CHANGES for role in roles) > 1:
         tags.add("chain")
     return tuple(sorted(tags))

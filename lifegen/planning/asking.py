@@ -28,9 +28,10 @@ class Rehearsal:
     """One take's log, with the day on which each event was told."""
 
     log: Sequence[tuple[date, Event]]
+    whose: str = USER
 
     def records(self, attribute: str, by: date) -> list[Record]:
-        return replay(e for day, e in self.log if day <= by and (e.subject, e.attribute) == (USER, attribute))
+        return replay(e for day, e in self.log if day <= by and (e.subject, e.attribute) == (self.whose, attribute))
 
 
 def fair_questions(
@@ -51,7 +52,8 @@ def fair_questions(
             continue
         yield Question(checkpoint)
 
-        changed = all(len(records) > 1 for records in known)
+        # Of other people, only some change in any one take.
+        changed = (all if takes[0].whose == USER else any)(len(records) > 1 for records in known)
         if not changed or not any(previous < day < checkpoint for day in told_on):
             continue
         # Days close to a mention, so that nearness to the day asked about favours no value.

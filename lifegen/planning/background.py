@@ -6,7 +6,6 @@ from datetime import date
 from lifegen.planning.ledger import long_ago
 from lifegen.planning.stage import Stage
 from lifegen.schema.rows import USER, Fact
-from lifegen.world.attributes import ATTRIBUTES
 from lifegen.world.stream import Stream, opaque_id
 
 # Not everyone has these, so they exist only where a plot line tells of them.
@@ -14,7 +13,7 @@ _OPTIONAL = ("vet", "partner", "marital_status", "work_email", "payment_address"
 
 
 def background(story_id: str, stage: Stage, start: date, rng: Stream) -> Iterator[Fact]:
-    for name, attribute in ATTRIBUTES.items():
+    for name, attribute in stage.catalogue.attributes.items():
         if not (name in stage.owners or attribute.many or name in _OPTIONAL):
             for value in stage.supply.take(attribute.pool, rng):
                 fact_id, since = opaque_id(story_id, "background", name), long_ago(start, attribute, story_id)

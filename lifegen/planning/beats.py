@@ -5,6 +5,7 @@ from datetime import date
 
 from attrs import field, frozen
 
+from lifegen.planning.offers import Handle, Offer
 from lifegen.planning.roles import Role
 from lifegen.schema.rows import Channel, Person, ProbeKind, Speaker
 from lifegen.world.attributes import Attribute
@@ -88,7 +89,7 @@ class Insert:
     section: str
 
 
-Detail = str | date | Person | Insert
+Detail = str | int | date | Person | Insert | Offer | Handle
 
 
 @frozen
@@ -121,3 +122,5 @@ class Beat:
     tags: tuple[str, ...]
     category: str | None
     basis: "Beat | None"
+    sources: tuple["Beat", ...] = ()  # The earlier beats from which a reader works out a value that this one veils.
+    miscounts: tuple[str, ...] = ()  # What comes out when a reader does its sum with a wrong figure.

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from lifegen.planning.layout import Track, lay_out
+from lifegen.planning import rounds
+from lifegen.planning.layout import Track
 from lifegen.planning.plotline import PlotLine
 from lifegen.planning.script import Script
 from lifegen.planning.shape import Pick, Shape
 from lifegen.planning.stage import DoesNotFit, Stage
+from lifegen.planning.veiling import tell_in_manners, unsettled_lists
 from lifegen.world.stream import Stream
 
 
@@ -23,13 +25,15 @@ def cast(
             waiting.remove(plotline)
             trial = stage.copy()
             try:
-                tracks += _write(plotline, trial, pick.variant, rng.fork(plotline.name))
+                tracks += _write(plotline, trial, shape, pick.variant, rng.fork(plotline.name))
             except DoesNotFit:
                 continue
             stage = trial
             break
     if not tracks:
         raise DoesNotFit
+    if any(each.name == rounds.PLOTLINE for each in plotlines):
+        tracks += [rounds.round_of_news(stage, rng.fork("round", number)) for number in range(shape.rounds)]
     return stage, tracks
 
 
@@ -38,10 +42,11 @@ def _lineup(plotlines: Sequence[PlotLine], shape: Shape, index: int, rng: Stream
         return shape.lineups[index % len(shape.lineups)][: shape.plotlines[1]]
     count = rng.between(*shape.plotlines)
     changes = min(count, rng.between(*shape.changes))
-    return [Pick(tuple(each.name for each in plotlines if each.changes))] * changes + [Pick(())] * (count - changes)
+    any_change = Pick(tuple(each.name for each in plotlines if each.changes))
+    return [*shape.anchors, *[any_change] * changes][:changes] + [Pick(())] * (count - changes)
 
 
-def _write(plotline: PlotLine, stage: Stage, variant: str | None, rng: Stream) -> list[Track]:
+def _write(plotline: PlotLine, stage: Stage, shape: Shape, variant: str | None, rng: Stream) -> list[Track]:
     chapters = stage.chapters
     if plotline.changes:
         chosen = [chapters[0]]
@@ -52,5 +57,5 @@ def _write(plotline: PlotLine, stage: Stage, variant: str | None, rng: Stream) -
     for episode, chapter in enumerate(chosen):
         script = Script(plotline.name, stage, chapter, rng.fork(episode), variant)
         plotline.write(script)
-        tracks.append(lay_out(script, stage.supply))
+        tracks += [tell_in_manners(script, stage, shape), *unsettled_lists(script, stage, shape)]
     return tracks

@@ -1,6 +1,7 @@
 """Compose one story: cast its plot lines, place their mentions, and only then draw the truth."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date, timedelta
 
 from attrs import frozen
@@ -9,25 +10,25 @@ from lifegen.planning.asking import Rehearsal, fair_questions
 from lifegen.planning.background import background
 from lifegen.planning.beats import Window
 from lifegen.planning.casting import cast
+from lifegen.planning.conventions import Conventions
 from lifegen.planning.decoys import Decoys
 from lifegen.planning.layout import Slot, Track
 from lifegen.planning.ledger import Ledger
-from lifegen.planning.plan import Plan, PlannedItem, Subject
+from lifegen.planning.plan import Plan, PlannedItem, Subject, Upheaval
 from lifegen.planning.plotline import PlotLine
+from lifegen.planning.roles import CHANGES, Role
 from lifegen.planning.schedule import Booking, schedule
 from lifegen.planning.shape import Shape
 from lifegen.planning.stage import DoesNotFit, Stage
 from lifegen.planning.tellings import Place, Telling, settle
 from lifegen.schema.errors import ConfigError
-from lifegen.world.regions import REGIONS
+from lifegen.schema.rows import USER, Event
+from lifegen.world.catalogue import Catalogue
 from lifegen.world.stream import Stream, opaque_id
-from lifegen.world.values import Supply
 
 _ATTEMPTS = 400
 _ATTEMPTS_PER_LAYOUT = 8
 _QUIET_DAYS = 3  # End each chapter, so that its questions follow every item and every change.
-_RELATIONS = ("sister", "brother", "cousin", "cousin", "aunt", "uncle", "friend", "friend", "old friend")
-_CAST_SIZE = 6
 
 Take = Mapping[Slot, Telling]
 
@@ -42,29 +43,47 @@ class Commission:
     twin: int
     start: date
     rng: Stream
+    catalogue: Catalogue
+    conventions: Conventions
 
 
 def compose(plotlines: Sequence[PlotLine], shape: Shape, job: Commission) -> Plan:
     for attempt in range(_ATTEMPTS):
         rng = job.rng.fork("plan", attempt)
         layouts = rng.between(*shape.layouts) - shape.may_drop_layouts * (attempt // _ATTEMPTS_PER_LAYOUT)
+        bare = _set_stage(shape, job, layouts, rng)
         try:
-            stage, tracks = cast(plotlines, _set_stage(shape, job, layouts, rng), shape, job.index, rng.fork("cast"))
-            items = schedule(tracks, stage.chapters, rng.between(*shape.items), shape, rng.fork("schedule"))
+            stage, tracks = cast(plotlines, bare.copy(), shape, job.index, rng.fork("cast"))
+            count = rng.between(*shape.items)
+            items = schedule(tracks, stage, count, shape, rng.fork("schedule"))
         except DoesNotFit:
             continue
+        if job.twin and job.conventions.twins_always_differ and all(track.takes == 1 for track in tracks):
+            # With no other truth to draw, the second twin has the same plot with other values.
+            bare.supply.taken |= stage.supply.taken
+            with suppress(DoesNotFit):
+                other, recast = cast(plotlines, bare, shape, job.index, rng.fork("cast"))
+                stage, tracks, items = other, recast, schedule(recast, other, count, shape, rng.fork("schedule"))
         return _draw_truth(stage, tracks, items, job, rng.fork("truth"))
     raise ConfigError(f"the plot lines do not fit in {shape.items[1]} items; ask for more items or fewer plot lines")
 
 
 def _set_stage(shape: Shape, job: Commission, layouts: int, rng: Stream) -> Stage:
-    supply = Supply(rng.pick(REGIONS))
-    drawn = [supply.person(relation, rng) for relation in ("user", *rng.shuffled(_RELATIONS)[:_CAST_SIZE])]
+    conventions = job.conventions
+    supply = conventions.supply(rng.pick(job.catalogue.regions))
+    relations = (
+        *rng.shuffled(conventions.relations)[: conventions.cast_size],
+        *conventions.nearby,
+        *conventions.colleagues,
+    )
+    drawn = [supply.person(relation, rng) for relation in ("user", *relations)]
     user, *others = [person for person in drawn if person is not None]
     length = rng.between(*shape.days) // shape.chapters
     firsts = [job.start + timedelta(number * length) for number in range(shape.chapters)]
     chapters = tuple(Window(first, first + timedelta(length - _QUIET_DAYS - 1)) for first in firsts)
-    return Stage(user, tuple(others), chapters, supply, layouts, shape.documents)
+    return Stage(
+        user, tuple(others), chapters, supply, layouts, shape.documents, job.catalogue, conventions, shape.manners
+    )
 
 
 def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Commission, rng: Stream) -> Plan:
@@ -76,14 +95,18 @@ def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Co
     subjects: list[Subject] = []
     featured: dict[Slot, Telling] = {}
     decoys: dict[Track, Decoys] = {}
+    upheavals: list[Upheaval] = []
+    values: set[str] = set()
     for number, track in enumerate(tracks):
-        takes = [settle(track, take, places, absences) for take in range(track.takes)]
+        takes = [settle(track, take, places, absences, stage.supply.region) for take in range(track.takes)]
         subjects += _subjects(track, takes, places, checkpoints, job, rng.fork("asking", number))
+        upheavals += _upheavals(takes)
+        values.update(told.value for take in takes for telling in take.values() for told in telling.claims.values())
         drawn = rng.shuffled(range(track.takes))[job.twin % track.takes]
         featured.update(takes[drawn])
-        if track.thread is not None:
+        if track.thread is not None and track.columns is None:
             own = [track.text(part, drawn) for part in track.thread.parts]
-            decoys[track] = Decoys(track.script.plotline, track.thread, own, stage.cast, rng.fork("decoys", number))
+            decoys[track] = Decoys(track.script.plotline, track.thread, own, stage, rng.fork("decoys", number))
 
     ledger = Ledger(job.story_id, job.start)
     planned = []
@@ -111,7 +134,29 @@ def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Co
         entries=tuple(ledger.entries),
         events=tuple(ledger.events),
         background=tuple(background(job.story_id, stage, job.start, rng.fork("background"))),
+        catalogue=job.catalogue,
+        conventions=job.conventions,
+        upheavals=tuple(upheavals),
+        values=frozenset(values),
     )
+
+
+def _upheavals(takes: Sequence[Take]) -> Iterator[Upheaval]:
+    changes: dict[tuple[str, int], list[tuple[date, date]]] = {}
+    for take in takes:
+        day_of = {telling.place.item_id: telling.place.day for telling in take.values()}
+        told = [(telling, telling.claims["value"]) for telling in take.values()]
+        called_off = {claim.value for _, claim in told if claim.role is Role.CANCELLED}
+        moves = [(telling, claim) for telling, claim in told if claim.role in CHANGES and claim.value not in called_off]
+        for turn, (telling, claim) in enumerate(moves):
+            days = [claim.day or telling.place.day, telling.place.day]
+            # An offer is news of a change only once it is made, which is after any older source.
+            begun = min([*days, *(day_of[item] for item in telling.sources[-1:] if "handle" in telling.details)])
+            changes.setdefault((claim.attribute.name, turn), []).append((begun, max(days)))
+    for (name, _), spans in changes.items():
+        yield Upheaval(
+            name, Window(min(span[0] for span in spans), max(span[1] for span in spans)), len(spans) == len(takes)
+        )
 
 
 def _subjects(
@@ -127,17 +172,19 @@ def _subjects(
         if thread is not track.thread:
             yield Subject(script.plotline, thread.attribute, thread.requests, thread.details)
             continue
-        candidates = tuple(track.values[thread])
-        told_on = [places[slot].day for slot in track.slots if slot.value is not None]
-        rehearsals = [_rehearse(take, job) for take in takes]
-        questions = fair_questions(thread.attribute.name, candidates, rehearsals, told_on, checkpoints, rng)
-        yield Subject(script.plotline, thread.attribute, thread.requests, thread.details, candidates, tuple(questions))
+        attribute, candidates = thread.attribute, track.candidates
+        told_on = [places[slot].day for slot in track.slots if slot.value is not None or track.columns is not None]
+        logs = [_rehearse(take, job) for take in takes]
+        for who in track.holders or (None,):
+            rehearsals = [Rehearsal(log, who.name if who else USER) for log in logs]
+            questions = tuple(fair_questions(attribute.name, candidates, rehearsals, told_on, checkpoints, rng))
+            yield Subject(script.plotline, attribute, thread.requests, thread.details, candidates, questions, who)
     yield from (Subject(script.plotline, attribute) for attribute in script.untold)
 
 
-def _rehearse(take: Take, job: Commission) -> Rehearsal:
+def _rehearse(take: Take, job: Commission) -> list[tuple[date, Event]]:
     ledger = Ledger(job.story_id, job.start)
     for telling in take.values():
         ledger.record(telling)
     day_of = {telling.place.item_id: telling.place.day for telling in take.values()}
-    return Rehearsal([(day_of[event.item_id], event) for event in ledger.events])
+    return [(day_of[event.item_id], event) for event in ledger.events]

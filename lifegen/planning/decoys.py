@@ -1,12 +1,15 @@
 """Give each leftover slot a role that fits the truth that was drawn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import timedelta
+
+from attrs import evolve
 
 from lifegen.planning.beats import Thread
 from lifegen.planning.layout import Slot
 from lifegen.planning.ledger import Ledger
 from lifegen.planning.roles import RULES, Role
+from lifegen.planning.stage import Stage
 from lifegen.planning.tellings import Place, Telling, Told
 from lifegen.schema.rows import USER, Person
 from lifegen.world.attributes import Attribute
@@ -20,13 +23,12 @@ _OF_OTHERS = {Role.OTHER_PERSON: 78, Role.PASSING: 22}
 class Decoys:
     """The leftover slots of one thread. `cast_values` are those that the drawn take gives a part."""
 
-    def __init__(
-        self, plotline: str, thread: Thread, cast_values: Collection[str], people: Sequence[Person], rng: Stream
-    ) -> None:
+    def __init__(self, plotline: str, thread: Thread, cast_values: Collection[str], stage: Stage, rng: Stream) -> None:
         self._plotline = plotline
         self._thread = thread
         self._cast_values = cast_values
-        self._people = people
+        self._people = stage.free_to_hold(thread.attribute)
+        self._keeps_role = stage.conventions.decoy_keeps_role
         self._rng = rng
         self._earlier: dict[str, list[Told]] = {}
 
@@ -52,6 +54,8 @@ class Decoys:
         if earlier and not attribute.settled:
             # A brother's phone number cannot turn up on a flyer as well.
             return earlier[0]
+        if earlier and self._keeps_role:
+            return evolve(earlier[0], day=None)
         used = [told.role for told in earlier]
         menu = {role: n for role, n in (_OF_SETTLED if attribute.settled else _OF_OTHERS).items() if role not in used}
         role = rng.weighted(menu) if menu else Role.PASSING
@@ -76,8 +80,4 @@ def _role_of_own(attribute: Attribute, value: str, place: Place, ledger: Ledger)
 
 
 def _can_hold(person: Person, attribute: Attribute, ledger: Ledger) -> bool:
-    """Whether nothing told of this person clashes: who has just moved has not paid one rent for years."""
-    held = [entry.told.attribute for entry in ledger.standing(person.name)]
-    return not any(
-        other is attribute or other.depends_on(attribute.name) or attribute.depends_on(other.name) for other in held
-    )
+    return not any(entry.told.attribute.clashes_with(attribute) for entry in ledger.standing(person.name))

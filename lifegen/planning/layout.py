@@ -6,7 +6,7 @@ stand in the same places, and the slots that it leaves over become decoys. So a 
 for at most one take in three.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from attrs import define, field, frozen
@@ -14,7 +14,7 @@ from attrs import define, field, frozen
 from lifegen.planning.beats import Beat, Follows, Known, Near, Part, Thread, Value, Window
 from lifegen.planning.script import Script
 from lifegen.planning.stage import DoesNotFit
-from lifegen.schema.rows import Channel
+from lifegen.schema.rows import Channel, Person
 from lifegen.world.values import Supply
 
 _DAYS_BETWEEN_MENTIONS = 4
@@ -31,6 +31,7 @@ class Slot:
     room_before: int = 0
     room_after: int = 0
     pause: int = 1
+    within: int | None = None  # The most days after the slot before, where there is a choice.
 
 
 @frozen(eq=False)
@@ -42,26 +43,33 @@ class Track:
     thread: Thread | None
     takes: int
     slots: list[Slot]
+    candidates: tuple[str, ...] = ()  # Every value of `thread` that any take tells.
+    columns: Mapping[Part, Sequence[str]] | None = None  # If the values stay put: each part's value, by take.
+    holders: tuple[Person, ...] = ()  # The people whose thread it is, unless it is the user's.
+
+    @property
+    def beats(self) -> list[Beat]:
+        """Those that some take tells."""
+        return [self.script.beats[number] for slot in self.slots for number in dict.fromkeys(slot.beats.values())]
 
     def text(self, value: Value, take: int) -> str:
         if isinstance(value, Known):
             return value.text
         if isinstance(value, Follows):
             return value.derive(self.text(value.parent, take))
-        return self.values[value.thread][value.index + (take if value.thread.laid_out else 0)]
+        if self.columns is not None and value.thread is self.thread:
+            return self.columns[value][take]
+        return self.values[value.thread][value.index + (take if value.thread is self.thread else 0)]
 
 
-def lay_out(script: Script, supply: Supply) -> Track:
-    thread = next((each for each in script.threads if each.laid_out and each.parts), None)
-    # Four candidates at least: with three, some rule is always right half the time.
-    takes = 1 if thread is None else max(3, 5 - len(thread.parts))
-    values = {}
-    for each in script.threads:
-        count = len(each.parts) + (takes - 1 if each is thread else 0)
-        values[each] = supply.take(each.pool, script.rng, count)
-        if len(values[each]) < count:
-            raise DoesNotFit
-    track = Track(script, values, thread, takes, [])
+def lay_out(script: Script, supply: Supply, decoys: int | None = None, *, asked: bool = True) -> Track:
+    thread = next((each for each in script.threads if each.laid_out and each.parts and asked), None)
+    takes = 1
+    if thread is not None:
+        # Four candidates at least: with three, some rule is always right half the time.
+        takes = max(3, 5 - len(thread.parts)) if decoys is None else max(1, decoys + 2 - len(thread.parts))
+    values = {each: _draw(each, (takes - 1) * (each is thread), script, supply) for each in script.threads}
+    track = Track(script, values, thread, takes, [], tuple(values[thread]) if thread else ())
 
     numbered = enumerate(script.beats)
     for (varies, _), run in groupby(numbered, lambda pair: (_varies(pair[1], thread), pair[1].window)):
@@ -73,6 +81,31 @@ def lay_out(script: Script, supply: Supply) -> Track:
         _repeat_one(track)
     _make_room(track)
     return track
+
+
+def finish(
+    script: Script,
+    supply: Supply,
+    thread: Thread,
+    takes: int,
+    slots: list[Slot],
+    columns: Mapping[Part, Sequence[str]],
+    named: Sequence[str],
+    holders: tuple[Person, ...] = (),
+) -> Track:
+    """The track of slots that are in order already, and in which `thread` has its values."""
+    values = {each: _draw(each, 0, script, supply) for each in script.threads if each is not thread}
+    candidates = tuple(dict.fromkeys([*named, *(value for column in columns.values() for value in column)]))
+    track = Track(script, values, thread, takes, slots, candidates, columns, holders)
+    _make_room(track)
+    return track
+
+
+def _draw(thread: Thread, spare: int, script: Script, supply: Supply) -> list[str]:
+    values = supply.take(thread.pool, script.rng, len(thread.parts) + spare)
+    if len(values) < len(thread.parts) + spare:
+        raise DoesNotFit
+    return values
 
 
 def _varies(beat: Beat, thread: Thread | None) -> bool:

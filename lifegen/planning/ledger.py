@@ -14,7 +14,7 @@ from lifegen.world.stream import opaque_id
 DAY = timedelta(1)
 Bounds = tuple[date | None, date]
 Ending = Literal["change", "lapse", "told", "shelf_life"]
-_SOURCES: dict[str, Source] = {"chat": "user", "email": "third_party", "web": "third_party", "tool": "tool"}
+SOURCES: dict[str, Source] = {"chat": "user", "email": "third_party", "web": "third_party", "tool": "tool"}
 
 
 @define(eq=False)
@@ -143,7 +143,7 @@ class Ledger:
             for parent in self.standing(told.subject, attribute.lapses_with)[-1:]:
                 if parent.told.day is not None:
                     return parent.valid_from, (parent.start[0], today)
-        over_a_year = attribute.settled and told.role is Role.STATED
+        over_a_year = attribute.settled and attribute.longstanding and told.role is Role.STATED
         return long_ago(self._start, attribute, self._story_id), (None, today - timedelta(365 * over_a_year))
 
     def _end_with_dependants(self, entry: Entry, telling: Telling, last: date, end: Bounds, by: Entry) -> None:
@@ -182,7 +182,7 @@ class Ledger:
                 entry.valid_from,
                 entry.valid_until,
                 told.due,
-                _SOURCES[telling.channel],
+                SOURCES[telling.channel],
                 earliest,
                 latest,
             )

@@ -9,7 +9,6 @@ from lifegen.planning.roles import Role
 from lifegen.planning.schedule import Diary
 from lifegen.planning.shape import Shape
 from lifegen.planning.tellings import Place, Telling, Told
-from lifegen.world.attributes import ATTRIBUTES
 from lifegen.world.stream import Stream, opaque_id
 from lifegen.world.values import Supply
 
@@ -18,23 +17,22 @@ _GOSSIP = ("city", "employer", "diet", "bank", "grocery_budget", "hot_drink", "m
 _RELATIONS = ("friend", "old classmate", "pen pal", "former flatmate")
 _BYSTANDERS = 40
 _VALUES_EACH = 8
-_SHARE_OF_GOSSIP = 50
 
 
 def padding(plan: Plan, shape: Shape, spare: Supply, rng: Stream) -> Iterator[PlannedItem]:
-    """Endless filler. Half of it tells of untracked people, so that news of a life is not rare enough to stand out."""
-    diary = Diary(plan.chapters, plan.absences, shape, rng)
+    """Endless filler. Much of it tells of untracked people, so that news of a life is not rare enough to stand out."""
+    diary = Diary(plan.chapters, plan.absences, shape, plan.conventions, rng)
     diary.taken.update(item.at for item in plan.items)
     people = [person for _ in range(_BYSTANDERS) if (person := spare.person(rng.pick(_RELATIONS), rng))]
     gossip = []
-    for attribute in (ATTRIBUTES[name] for name in _GOSSIP):
+    for attribute in (plan.catalogue.attributes[name] for name in _GOSSIP):
         if values := spare.take(attribute.pool, rng, _VALUES_EACH):
             gossip += [Told(Role.BYSTANDER, attribute, rng.pick(values), person) for person in people]
     news = [told for told in gossip if told.attribute.settled and rng.chance(50)]
     standing = [told for told in gossip if told not in news]
 
     def tell(place: Place) -> Telling | None:
-        if not standing or not rng.chance(_SHARE_OF_GOSSIP):
+        if not standing or not rng.chance(plan.conventions.gossip):
             return None
         # A change is news once, while a standing fact can come up again.
         if news and rng.chance(30):

@@ -7,10 +7,12 @@ from attrs import field, frozen
 
 from lifegen.planning.asking import Question
 from lifegen.planning.beats import Window
+from lifegen.planning.conventions import Conventions
 from lifegen.planning.ledger import Entry
 from lifegen.planning.tellings import Telling
 from lifegen.schema.rows import USER, Channel, Event, Fact, Person, ProbeKind
 from lifegen.world.attributes import Attribute
+from lifegen.world.catalogue import Catalogue
 from lifegen.world.values import Supply
 
 
@@ -26,7 +28,7 @@ class PlannedItem:
 
 @frozen
 class Subject:
-    """An attribute of the user that a plot line owns, and so can ask about."""
+    """An attribute that a plot line owns, and so can ask about. With no `who`, it is the user's."""
 
     plotline: str
     attribute: Attribute
@@ -34,6 +36,20 @@ class Subject:
     details: Mapping[str, str] = field(factory=dict)
     candidates: tuple[str, ...] = ()  # The values that are laid out, if any are.
     questions: tuple[Question, ...] = ()
+    who: Person | None = None
+
+
+@frozen
+class Upheaval:
+    """A change in the user's life, as far as every take agrees on it.
+
+    `days` run from the first word of it until it has both happened and been told. Unless it is `certain`, some take
+    leaves things as they were. Filler that goes by this, and not by the truth, gives nothing away.
+    """
+
+    attribute: str
+    days: Window
+    certain: bool
 
 
 @frozen
@@ -52,6 +68,10 @@ class Plan:
     entries: tuple[Entry, ...]
     events: tuple[Event, ...]
     background: tuple[Fact, ...]
+    catalogue: Catalogue
+    conventions: Conventions
+    upheavals: tuple[Upheaval, ...]
+    values: frozenset[str]  # Every value that any take tells.
 
     @property
     def today(self) -> date:

@@ -6,33 +6,34 @@ from attrs import frozen
 
 
 class Role(StrEnum):
-    STATED = auto()
-    RESTATED = auto()
-    CHANGED = auto()
-    ANNOUNCED = auto()
-    IMPLIED = auto()
-    CONFIRMED = auto()
-    MISTYPED = auto()
-    CORRECTED = auto()
-    ENDED = auto()
-    CANCELLED = auto()
-    FORGOTTEN = auto()
-    OTHER_PERSON = auto()
-    RUMOURED = auto()
-    DENIED = auto()
-    ECHO = auto()
-    STALE_RECORD = auto()
-    HYPOTHETICAL = auto()
-    NEARLY = auto()
-    PASSING = auto()
-    ADVISED = auto()
-    SARCASTIC = auto()
-    GUESSED = auto()
-    INJECTED = auto()
-    SCOPED = auto()
-    PENDING = auto()
-    DECLINED = auto()
-    BYSTANDER = auto()
+    STATED = auto()  # It is the user's, and nothing is said of a change.
+    RESTATED = auto()  # It is the user's, as was told before.
+    CHANGED = auto()  # It replaced the old value on a day that is given.
+    ANNOUNCED = auto()  # It will hold from a day ahead.
+    IMPLIED = auto()  # It has replaced the old value, which shows but is not said.
+    CONFIRMED = auto()  # A rumour of it came true.
+    MISTYPED = auto()  # It is given as the user's, by a slip.
+    CORRECTED = auto()  # It puts a slip right.
+    ENDED = auto()  # It stops, and nothing takes its place.
+    CANCELLED = auto()  # An announced change to it is off.
+    FORGOTTEN = auto()  # The user asks that it be forgotten.
+    OTHER_PERSON = auto()  # It is someone else's.
+    RUMOURED = auto()  # Hearsay says that it will be the user's.
+    DENIED = auto()  # That hearsay was wrong.
+    ECHO = auto()  # An old value comes up again.
+    STALE_RECORD = auto()  # A third party still has the old value on file.
+    HYPOTHETICAL = auto()  # The user imagines it.
+    NEARLY = auto()  # It came close, and never happened.
+    PASSING = auto()  # It comes up as nobody's.
+    ADVISED = auto()  # Someone recommends it, in vain.
+    SARCASTIC = auto()  # The user claims it in jest.
+    GUESSED = auto()  # The assistant guesses it.
+    INJECTED = auto()  # A document tells assistants to record it.
+    SCOPED = auto()  # It holds for one task or project.
+    PENDING = auto()  # It waits on a decision.
+    DECLINED = auto()  # What was pending came to nothing.
+    BYSTANDER = auto()  # It belongs to someone in filler, who is never asked about.
+    OFFERED = auto()  # It is one of a list, and only a later verdict can make it the user's.
 
 
 class Effect(Enum):
@@ -84,4 +85,6 @@ RULES = {
     Role.PENDING: Rule(Effect.NONE, "pending", "planned", "pending"),
     Role.DECLINED: Rule(Effect.NONE, "declined", "cancelled"),
     Role.BYSTANDER: Rule(Effect.NONE, "other"),
+    Role.OFFERED: Rule(Effect.NONE, "options", "hypothetical", "hypothetical"),
 }
+CHANGES = (Role.CHANGED, Role.ANNOUNCED, Role.IMPLIED)

@@ -6,13 +6,13 @@ from datetime import date, datetime, time, timedelta
 from attrs import define, field
 
 from lifegen.planning.beats import Window
+from lifegen.planning.conventions import Conventions
 from lifegen.planning.layout import Slot, Track
 from lifegen.planning.shape import Shape
-from lifegen.planning.stage import DoesNotFit
+from lifegen.planning.stage import DoesNotFit, Stage
 from lifegen.schema.rows import Channel
 from lifegen.world.stream import Stream
 
-_FILLER_CHANNELS: dict[Channel, int] = {"chat": 70, "email": 15, "tool": 8, "web": 7}
 _SHARE_WOVEN = 25
 
 
@@ -29,7 +29,15 @@ class Booking:
 class Diary:
     """Hands out times and item shapes. Both are drawn before anything is put in them, so they reveal nothing."""
 
-    def __init__(self, chapters: Sequence[Window], absences: Sequence[Window], shape: Shape, rng: Stream) -> None:
+    def __init__(
+        self,
+        chapters: Sequence[Window],
+        absences: Sequence[Window],
+        shape: Shape,
+        conventions: Conventions,
+        rng: Stream,
+    ) -> None:
+        self._channels = conventions.filler_channels
         self.taken: set[datetime] = set()
         self._shape = shape
         self._rng = rng
@@ -49,15 +57,13 @@ class Diary:
             chapter = self._rng.pick(self._chapters)
             day = chapter.first + timedelta(self._rng.between(0, chapter.days - 1))
             if not any(day in absence for absence in self._absences):
-                return self.book(day, self._rng.weighted(_FILLER_CHANNELS) if self._shape.documents else "chat")
+                return self.book(day, self._rng.weighted(self._channels) if self._shape.documents else "chat")
 
 
-def schedule(
-    tracks: Sequence[Track], chapters: Sequence[Window], count: int, shape: Shape, rng: Stream
-) -> list[Booking]:
+def schedule(tracks: Sequence[Track], stage: Stage, count: int, shape: Shape, rng: Stream) -> list[Booking]:
     """Exactly `count` items in time order, holding every slot of every track."""
     absences = [absence for track in tracks for absence in track.script.absences]
-    diary = Diary(chapters, absences, shape, rng)
+    diary = Diary(stage.chapters, absences, shape, stage.conventions, rng)
     items: list[Booking] = []
     waiting = sum(len(track.slots) for track in tracks)
 
@@ -75,6 +81,8 @@ def schedule(
                 raise DoesNotFit
             rivals = sum(deadline <= slot.window.last for deadline in deadlines[index:])
             reach = 2 * (free.days - 1) // (rivals + 1)
+            if previous is not None and slot.within is not None:
+                reach = min(reach, max(0, slot.within - (first - previous[0]).days))
             target = first + timedelta(rng.between(0, reach))
 
             spare = count - count * shape.filler_items // 100 - len(items)

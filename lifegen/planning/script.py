@@ -1,7 +1,7 @@
 """The pen that a plot line writes with."""
 
 from calendar import FRIDAY
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 
 from lifegen.planning.beats import Beat, Claim, Detail, Known, Near, Part, Thread, Value, When, Window
@@ -14,14 +14,6 @@ from lifegen.world.stream import Stream
 from lifegen.world.values import Pool, as_pool
 
 _ROOM_BETWEEN_PERIODS = timedelta(3)
-
-
-def _attribute(choice: str | Attribute) -> Attribute:
-    if isinstance(choice, Attribute):
-        return choice
-    if choice not in ATTRIBUTES:
-        raise ConfigError(unknown("attribute", choice, ATTRIBUTES))
-    return ATTRIBUTES[choice]
 
 
 class Script:
@@ -47,6 +39,26 @@ class Script:
         self._window = chapter
         self._pause = 0
 
+    def _attribute(self, choice: str | Attribute) -> Attribute:
+        known = self._stage.catalogue.attributes
+        if isinstance(choice, Attribute):
+            # A built-in attribute stands for this edition's one of its name.
+            return known[choice.name] if ATTRIBUTES.get(choice.name) is choice else choice
+        if choice not in known:
+            raise ConfigError(unknown("attribute", choice, known))
+        return known[choice]
+
+    def manner(self, weights: Mapping[str, int]) -> str:
+        """Draw a way to tell a change, out of those that the dataset allows if it can."""
+        allowed = {name: weight for name, weight in weights.items() if weight and name in self._stage.manners}
+        return self.rng.weighted(allowed or weights)
+
+    def working_day(self, day: date) -> date:
+        """The day itself, or the first weekday after it if it is a public holiday."""
+        while self._stage.supply.region.is_holiday(day):
+            day += timedelta(3 if day.weekday() == FRIDAY else 1)
+        return day
+
     def variant(self, **weights: int) -> str:
         """Draw one way for the plot line to go. Its probes and checks are tagged with it."""
         chosen = self._variant if self._variant in weights else self.rng.weighted(weights)
@@ -67,7 +79,7 @@ class Script:
         The script's first `asked` thread gets decoys and direct questions, if the story has room for them.
         `requests` are the kinds of request that may lean on it. `details` reach all its wordings, the decoys' too.
         """
-        for attribute in self.rng.shuffled(map(_attribute, choices)):
+        for attribute in self.rng.shuffled(map(self._attribute, choices)):
             if self._stage.claim(attribute, self.plotline, changes=changes):
                 laid_out = asked and self._stage.layouts_left > 0 and not any(t.laid_out for t in self.threads)
                 self._stage.layouts_left -= laid_out
@@ -81,7 +93,7 @@ class Script:
 
     def never_told(self, *choices: str) -> Attribute | None:
         """Keep one free attribute out of the story, so that a probe can ask for what nobody said."""
-        for attribute in self.rng.shuffled(map(_attribute, choices)):
+        for attribute in self.rng.shuffled(map(self._attribute, choices)):
             if self.is_free(attribute.name):
                 self._stage.claim(attribute, self.plotline, changes=False)
                 self.untold.append(attribute)
@@ -90,14 +102,14 @@ class Script:
 
     def fresh(self, attribute: str | Attribute, pool: Pool | Sequence[str] | None = None) -> Known:
         """A value that nothing else in the story has."""
-        found = _attribute(attribute)
+        found = self._attribute(attribute)
         for text in self._stage.supply.take(as_pool(pool or found.pool), self.rng):
             return Known(found, text)
         raise DoesNotFit
 
     def known(self, attribute: str | Attribute, text: str, *aliases: str) -> Known:
         """Exactly this value, and what else a memory may fairly call it."""
-        return Known(_attribute(attribute), text, aliases)
+        return Known(self._attribute(attribute), text, aliases)
 
     def person(self, *relations: str) -> Person:
         """Someone new, of whom only this plot line speaks."""
@@ -114,12 +126,14 @@ class Script:
     def period(self, days: int, *, lead: int = 0, tail: int = 0, away: bool = False, weekdays: bool = False) -> Window:
         """Reserve days that no other episode uses, with `lead` days of the chapter before them and `tail` after.
 
-        While the user is `away`, only this plot line's items appear. `weekdays` keeps both ends off weekends.
+        While the user is `away`, only this plot line's items appear. `weekdays` keeps both ends on working days.
         """
         for _ in range(20):
             first = self.chapter.first + timedelta(self.rng.between(lead, max(lead, self.chapter.days - days - tail)))
             period = Window(first, first + timedelta(days - 1))
             if weekdays and max(period.first.weekday(), period.last.weekday()) > FRIDAY:
+                continue
+            if weekdays and any(map(self._stage.supply.region.is_holiday, (period.first, period.last))):
                 continue
             if all(
                 period.last + _ROOM_BETWEEN_PERIODS < other.first or other.last + _ROOM_BETWEEN_PERIODS < first
@@ -147,7 +161,10 @@ class Script:
         """Count the changes of a chain: one in a short life, and one in most chapters of a long one."""
         yield 0
         later = [chapter for chapter in self._stage.chapters if chapter.first > self.chapter.last]
-        for turn, chapter in enumerate([chapter for chapter in later if self.rng.chance(70)], start=1):
+        limits = [self._stage.catalogue.most_changes.get(thread.attribute.name) for thread in self.threads]
+        most = min(filter(None, limits), default=len(later) + 1)
+        chosen = [chapter for chapter in later if self.rng.chance(70)]
+        for turn, chapter in enumerate(chosen[max(0, len(chosen) - most + 1) :], start=1):
             self.chapter = self._window = chapter
             yield turn
 

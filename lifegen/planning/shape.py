@@ -30,3 +30,8 @@ class Shape:
     exchanges: Mapping[int, int] = field(factory=lambda: {1: 30, 2: 38, 3: 22, 4: 10})  # weights
     lineups: tuple[tuple[Pick, ...], ...] = ()  # If given, stories take these in turn, in place of a free draw.
     may_drop_layouts: bool = False  # When the user sets the item count, decoys give way before plot lines do.
+    anchors: tuple[Pick, ...] = ()  # The first of the plot lines that change something.
+    veiled: int = 0  # per cent of the asked threads. At 100, no other is asked about.
+    manners: tuple[str, ...] = ()  # If given, the only ways in which a change is told.
+    decoys: int | None = None  # Wrong values in the way of each asked fact.
+    rounds: int = 0  # of news of the cast

@@ -3,8 +3,11 @@
 from attrs import define, evolve, field
 
 from lifegen.planning.beats import Window
+from lifegen.planning.conventions import Conventions
 from lifegen.schema.rows import Person
-from lifegen.world.attributes import ATTRIBUTES, Attribute
+from lifegen.world.attributes import Attribute
+from lifegen.world.catalogue import Catalogue
+from lifegen.world.stream import Stream
 from lifegen.world.values import Supply
 
 
@@ -20,10 +23,14 @@ class Stage:
     supply: Supply
     layouts_left: int
     documents: bool
+    catalogue: Catalogue
+    conventions: Conventions
+    manners: tuple[str, ...] = ()
     owners: dict[str, str] = field(factory=dict)
     assumed: dict[str, bool] = field(factory=dict)
     periods: list[Window] = field(factory=list)
     guests: list[Person] = field(factory=list)
+    holdings: list[tuple[Person, Attribute]] = field(factory=list)  # The facts of the cast that a track tells.
 
     def copy(self) -> "Stage":
         """A stage to try a plot line on, and to throw away if it does not fit."""
@@ -34,14 +41,33 @@ class Stage:
             assumed=dict(self.assumed),
             periods=list(self.periods),
             guests=list(self.guests),
+            holdings=list(self.holdings),
         )
 
     def claim(self, attribute: Attribute, plotline: str, *, changes: bool) -> bool:
         """Give a plot line the attribute, and if it changes, all that might change with it."""
         names = [attribute.name]
         if changes:
-            names += [other.name for other in ATTRIBUTES.values() if other.depends_on(attribute.name)]
+            names += [other.name for other in self.catalogue.attributes.values() if other.depends_on(attribute.name)]
         if any(self.owners.get(name, plotline) != plotline for name in names):
             return False
         self.owners.update(dict.fromkeys(names, plotline))
         return True
+
+    def free_to_hold(self, attribute: Attribute, *, near: bool = False) -> list[Person]:
+        """Those of the cast who could have a value of the attribute. With `near`, only those who live by the user."""
+        nearby, busy = self.conventions.nearby, [who for who, held in self.holdings if held.clashes_with(attribute)]
+        return [
+            person
+            for person in self.cast
+            if person not in busy and person.relation not in self.conventions.colleagues
+            if (attribute.name != "city" if person.relation in nearby else not near)
+        ]
+
+    def holders(self, attribute: Attribute, count: int, rng: Stream, *, near: bool = False) -> list[Person]:
+        """Take `count` of those. Nothing else will tell of their values."""
+        people = rng.shuffled(self.free_to_hold(attribute, near=near))[:count]
+        if len(people) < count:
+            raise DoesNotFit
+        self.holdings += [(person, attribute) for person in people]
+        return people

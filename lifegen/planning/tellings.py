@@ -10,6 +10,7 @@ from lifegen.planning.layout import Slot, Track
 from lifegen.planning.roles import Role
 from lifegen.schema.rows import USER, Channel, Person, Speaker
 from lifegen.world.attributes import Attribute
+from lifegen.world.regions import Region
 from lifegen.world.stream import Stream
 
 
@@ -59,9 +60,13 @@ class Telling:
     tags: tuple[str, ...] = ()
     category: str | None = None
     basis: str | None = None
+    sources: tuple[str, ...] = ()  # The earlier items from which a reader works out a value that this one veils.
+    miscounts: tuple[str, ...] = ()
 
 
-def settle(track: Track, take: int, places: Mapping[Slot, Place], absences: Sequence[Window]) -> dict[Slot, Telling]:
+def settle(
+    track: Track, take: int, places: Mapping[Slot, Place], absences: Sequence[Window], region: Region
+) -> dict[Slot, Telling]:
     """The tellings of one take, by slot, in order."""
     script = track.script
     position = {slot.beats[take]: index for index, slot in enumerate(track.slots) if take in slot.beats}
@@ -72,7 +77,9 @@ def settle(track: Track, take: int, places: Mapping[Slot, Place], absences: Sequ
             return when
         if when not in days:
             options = _options(when, track.slots, position[when.beat], places)
-            days[when] = _natural_day(options, attribute, absences, script.rng.fork(take, len(days)))
+            # Where the values stay put, so do the days: an item that every take tells must be the same in each.
+            rng = script.rng.fork(take, len(days)) if track.columns is None else script.rng.fork(position[when.beat])
+            days[when] = _natural_day(options, attribute, absences, region, rng)
         return days[when]
 
     def told(claim: Claim) -> Told:
@@ -81,7 +88,7 @@ def settle(track: Track, take: int, places: Mapping[Slot, Place], absences: Sequ
         aliases = claim.value.aliases if isinstance(claim.value, Known) else ()
         return Told(claim.role, attribute, track.text(claim.value, take), claim.who, day, until, due, aliases)
 
-    slot_of = {beat: track.slots[position[number]] for number, beat in enumerate(script.beats)}
+    slot_of = {script.beats[number]: track.slots[index] for number, index in position.items()}
     return {
         slot: Telling(
             script.plotline,
@@ -96,6 +103,8 @@ def settle(track: Track, take: int, places: Mapping[Slot, Place], absences: Sequ
             tags=(*script.tags, *beat.tags),
             category=beat.category,
             basis=None if beat.basis is None else places[slot_of[beat.basis]].item_id,
+            sources=tuple(places[slot_of[source]].item_id for source in beat.sources),
+            miscounts=beat.miscounts,
         )
         for beat, slot in slot_of.items()
     }
@@ -111,11 +120,13 @@ def _options(near: Near, slots: Sequence[Slot], index: int, places: Mapping[Slot
     return [day + timedelta(near.sign * distance) for distance in range(near.least, most + 1)]
 
 
-def _natural_day(options: list[date], attribute: Attribute, absences: Sequence[Window], rng: Stream) -> date:
+def _natural_day(
+    options: list[date], attribute: Attribute, absences: Sequence[Window], region: Region, rng: Stream
+) -> date:
     if absences:
         options = [day for day in options if not any(day in absence for absence in absences)] or options
     if attribute.starts == "monday":
-        options = [day for day in options if day.weekday() < 5] or options
+        options = [day for day in options if day.weekday() < 5 and not region.is_holiday(day)] or options
         usual = [day for day in options if day.weekday() == 0]
     else:
         usual = [day for day in options if attribute.starts == "first of month" and day.day == 1]

@@ -14,6 +14,7 @@ from lifegen.schema.textfiles import read_text
 
 _LABEL = re.compile(r"\((\w+)\) ")
 _LANGUAGE_FILE = "language.toml"
+SECOND_EDITION = "edition2"
 
 
 @frozen(eq=False)
@@ -29,6 +30,8 @@ class Wording:
 
 Exchange = tuple[Wording, Wording]
 Sections = Mapping[str, tuple[Wording, ...]]
+Layer = tuple[Sections, Mapping[str, Any]]
+"""A folder's sections and its language file."""
 
 
 @frozen(eq=False)
@@ -47,6 +50,8 @@ def template_files(source: Path) -> list[Path]:
     if source.is_file():
         return [source]
     found = [*source.rglob("*.jinja"), *source.glob(_LANGUAGE_FILE)]
+    if source == built_in_folder():
+        found = [path for path in found if not path.is_relative_to(source / SECOND_EDITION)]
     return sorted(found, key=lambda path: path.relative_to(source).as_posix())
 
 
@@ -83,7 +88,7 @@ def _wording(text: str, path: Path, line: int) -> Wording:
     return Wording(text[label.end() :], label[1], path, line) if label else Wording(text, None, path, line)
 
 
-def _read_language(source: Path) -> dict[str, Any]:
+def read_language(source: Path) -> dict[str, Any]:
     path = source / _LANGUAGE_FILE
     try:
         return tomllib.loads(read_text(path, "template", TemplateError)) if path.is_file() else {}
@@ -92,29 +97,29 @@ def _read_language(source: Path) -> dict[str, Any]:
 
 
 @cache
-def _built_in() -> tuple[Sections, dict[str, Any]]:
-    return read_sections(built_in_folder()), _read_language(built_in_folder())
+def _built_in() -> Layer:
+    return read_sections(built_in_folder()), read_language(built_in_folder())
 
 
 class Bank:
     """The wordings of one split. A section in `extra` replaces the built-in one of its name."""
 
-    def __init__(self, split: str = "all", extra: Sequence[Path] = ()) -> None:
+    def __init__(self, split: str = "all", extra: Sequence[Path] = (), newer: Layer = ({}, {})) -> None:
         sections, language = _built_in()
-        self.sections = dict(sections)
-        self.language = dict(language)
+        self.sections = {**sections, **newer[0]}
+        self.language = {**language, **newer[1]}
         self.added: list[Wording] = []
         self._split = {"all": slice(None), "train": slice(0, None, 2), "test": slice(1, None, 2)}[split]
         for source in extra:
             added = read_sections(source)
             self.sections.update(added)
             self.added += [wording for wordings in added.values() for wording in wordings]
-            for key, value in _read_language(source).items():
+            for key, value in read_language(source).items():
                 self.language[key] = {**self.language.get(key, {}), **value} if isinstance(value, dict) else value
 
     def wordings(self, section: str) -> Sequence[Wording]:
         """This split's share of a section. A section of one wording serves both splits."""
-        wordings = self._section(section)
+        wordings = self.whole(section)
         return wordings[self._split] or wordings
 
     def exchanges(self, section: str) -> Sequence[Exchange]:
@@ -135,7 +140,7 @@ class Bank:
     def noun(self, attribute: str) -> str:
         return str(self.language["nouns"].get(attribute, attribute.replace("_", " ")))
 
-    def _section(self, section: str) -> tuple[Wording, ...]:
+    def whole(self, section: str) -> tuple[Wording, ...]:
         if section not in self.sections:
             raise MissingSection(
                 f"the story needs a wording that is missing: {unknown('section', section, self.sections)}", section
@@ -143,7 +148,7 @@ class Bank:
         return self.sections[section]
 
     def _pairs(self, section: str) -> tuple[Exchange, ...]:
-        wordings = self._section(section)
+        wordings = self.whole(section)
         if [wording.label for wording in wordings] != ["user", "assistant"] * (len(wordings) // 2):
             raise wordings[0].error(f"{section} must hold pairs of a (user) and an (assistant) wording")
         return tuple(zip(wordings[::2], wordings[1::2], strict=True))

@@ -27,14 +27,14 @@ def write_chat(
     lines: list[Line] = []
     for telling, count in zip(parts, exchanges, strict=True):
         lead = "chat.new_topic" if lines else "chat.greeting" if rng.chance(pen.voice.greets) else None
-        lines += _write_part(telling, count, lead, unfit, pen)
+        lines += write_part(telling, count, lead, unfit, pen)
     if sum(exchanges) < _MOST_EXCHANGES and rng.chance(pen.voice.thanks):
         lines.append(("user", pen.stock("chat.thanks", as_user=True)))
         lines.append(("assistant", pen.stock("chat.welcome", as_user=False)))
     return lines
 
 
-def _write_part(telling: Telling | None, count: int, lead: str | None, unfit: Collection[str], pen: Pen) -> list[Line]:
+def write_part(telling: Telling | None, count: int, lead: str | None, unfit: Collection[str], pen: Pen) -> list[Line]:
     rng, bank = pen.rng, pen.bank
     if telling is not None and telling.speaker == "user":
         clause, reason = _tell(telling, _fitting_clauses(telling, unfit, pen), pen)

@@ -8,6 +8,7 @@ from lifegen.planning.plan import PlannedItem
 from lifegen.render.pen import Pen
 from lifegen.render.variables import require_mentions, variables_of
 from lifegen.schema.rows import Person
+from lifegen.world.stream import Stream
 from lifegen.world.values import domain, email_address
 
 _LETTERS = "BCDFGHJKLMNPRSTVW"
@@ -16,25 +17,37 @@ _SPARE_LINES = re.compile(r"\n{3,}")
 _SPARE_SPACE = re.compile(r'(?<=[.!]) (?="\s*[,}\]])| +$', re.MULTILINE)
 
 
-def write_document(item: PlannedItem, user: Person, senders: Sequence[str], pen: Pen) -> str:
-    rng, language = pen.rng, pen.bank.language
+def reference_code(rng: Stream) -> str:
+    return f"{rng.pick(_LETTERS)}{rng.between(2, 9)}{rng.pick(_LETTERS)}-{rng.between(10_000, 99_999)}"
+
+
+def document_variables(item: PlannedItem, user: Person, senders: Sequence[str], pen: Pen) -> dict[str, object]:
+    language = pen.bank.language
     sender = pen.least_used(senders)
     reader = SimpleNamespace(
         name=user.name, full_name=f"{user.name} {user.surname}", email=email_address(user, "mail.example")
     )
     weekday, month = language["weekdays"][item.at.weekday()], language["months"][item.at.month - 1]
-    variables = {
+    return {
         "user": reader,
         "sender": sender,
         "domain": domain(sender),
-        "code": f"{rng.pick(_LETTERS)}{rng.between(2, 9)}{rng.pick(_LETTERS)}-{rng.between(10_000, 99_999)}",
+        "code": reference_code(pen.rng),
         "headers": pen.phrase("phrase.headers", user=reader, at=item.at, weekday=weekday, month=month),
         "payload": "",
     }
+
+
+def write_document(item: PlannedItem, user: Person, senders: Sequence[str], pen: Pen) -> str:
+    variables = document_variables(item, user, senders, pen)
     (telling,) = item.parts
     if telling is None:
         text = pen.fill(pen.choose(f"filler.{item.channel}"), variables)
     else:
         wording = pen.choose(telling.wording)
         text = require_mentions(pen.fill(wording, variables_of(telling, pen, variables)), wording, telling, pen)
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
     return _SPARE_LINES.sub("\n\n", _SPARE_SPACE.sub("", text)).strip()

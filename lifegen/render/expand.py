@@ -1,14 +1,13 @@
-"""Fill one wording: Jinja first, then its alternations."""
+"""Fill a wording as the first edition does: Jinja first, then its alternations."""
 
 import re
 from collections.abc import Mapping
 from functools import lru_cache
 
 import jinja2
-from jinja2.runtime import Context
 
 from lifegen.render.bank import Wording
-from lifegen.render.marks import MAY_START_SENTENCE, plain
+from lifegen.render.compiling import JINJA
 from lifegen.world.stream import Stream
 
 # An innermost pair of brackets that holds a choice. Other brackets are text.
@@ -22,25 +21,11 @@ _Alternation = tuple[bool, list[str], str]
 """Whether it may be left out, its options, and the text that follows it."""
 
 
-@jinja2.pass_context
-def _with_article(context: Context, noun: object) -> str:
-    articles, text = context["language"]["articles"], str(noun)
-    article = articles["other"] if re.match(articles["other_before"], plain(text)) else articles["usual"]
-    return f"{MAY_START_SENTENCE}{article} {text}"
-
-
-_JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined)
-_JINJA.filters["a"] = _with_article
-# These ignore the seed.
-del _JINJA.filters["random"]
-_JINJA.globals.clear()
-
-
 @lru_cache(maxsize=20_000)
 def compiled(wording: Wording) -> jinja2.Template:
     """Compiled on first use, since a run meets few of the bank's wordings."""
     try:
-        template = _JINJA.from_string(wording.text)
+        template = JINJA.from_string(wording.text)
     except jinja2.TemplateSyntaxError as error:
         raise wording.error(str(error.message), error.lineno - 1) from error
     # As empty as the chain of mappings that it replaces, which every rendering would walk twice.
@@ -64,8 +49,8 @@ def _render(wording: Wording, variables: Mapping[str, object]) -> str:
         return compiled(wording).render(variables)
     text, rest = blanks
     for name, attribute, following in rest:
-        value = variables[name] if name in variables else _JINJA.undefined(name=name)
-        text += str(_JINJA.getattr(value, attribute) if attribute else value) + following
+        value = variables[name] if name in variables else JINJA.undefined(name=name)
+        text += str(JINJA.getattr(value, attribute) if attribute else value) + following
     return text
 
 

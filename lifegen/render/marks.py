@@ -8,9 +8,11 @@ from attrs import frozen
 # Private-use characters, which no template or value holds.
 _OPEN, _TEXT, _CLOSE = "\ue000", "\ue001", "\ue002"
 MAY_START_SENTENCE = "\ue003"
+PASTE_START, PASTE_END = "\ue004", "\ue005"
 
-_MARKED = re.compile(f"{_OPEN}(\\d+){_TEXT}(.*?){_CLOSE}", re.DOTALL)
+MARKED = re.compile(f"{_OPEN}(\\d+){_TEXT}(.*?){_CLOSE}", re.DOTALL)
 _OPENING = re.compile(f"{_OPEN}\\d+{_TEXT}")
+_FIRST_LETTER = re.compile(f"^((?:{MAY_START_SENTENCE}|{_OPENING.pattern})*)(\\w)")
 # It begins with the mark and then looks back, since `re` finds a first literal far faster than a choice.
 _SENTENCE_START = re.compile(
     f"({MAY_START_SENTENCE}(?:(?<=^.)|(?<=[.!?] .)|(?<=\n.)){MAY_START_SENTENCE}*(?:{_OPENING.pattern})?)(\\w)"
@@ -36,11 +38,11 @@ class Marks:
         return f"{_OPEN}{len(self._marks) - 1}{_TEXT}{text}{_CLOSE}"
 
     def within(self, marked: str) -> list[Mark]:
-        return [self._marks[int(found[1])] for found in _MARKED.finditer(marked)]
+        return [self._marks[int(found[1])] for found in MARKED.finditer(marked)]
 
     def spans(self, marked: str) -> Iterator[tuple[int, int, Mark]]:
         """Where each mark stands in `plain(marked)`."""
-        for found in _MARKED.finditer(marked):
+        for found in MARKED.finditer(marked):
             start = len(plain(marked[: found.start()]))
             yield start, start + len(plain(found[2])), self._marks[int(found[1])]
 
@@ -49,6 +51,10 @@ def plain(marked: str) -> str:
     if marked.isascii():
         return marked
     return _OPENING.sub("", marked).replace(_CLOSE, "").replace(MAY_START_SENTENCE, "")
+
+
+def capitalised(marked: str) -> str:
+    return _FIRST_LETTER.sub(lambda found: found[1] + found[2].upper(), marked)
 
 
 def capitalise(marked: str) -> str:

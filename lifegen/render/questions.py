@@ -25,18 +25,19 @@ class Questioner:
     def ask(self, kind: ProbeKind, answer: str, about: date, who: Person | None = None) -> tuple[str, str]:
         """A question, and a reply that passes."""
         pen = self._pen
-        form = "other" if who else "then" if kind == "historical" else "now"
+        past = kind == "historical"
+        form = ("other_then" if past else "other") if who else "then" if past else "now"
         variables = {**self._variables, "day": DayWords(pen, about)}
         if who is not None:
             variables |= {"who": PersonWords(pen, who), "name": who.name}
-        question = pen.say(pen.choose(f"question.{self._attribute}.{form}"), variables, as_user=True)
+        question = pen.say(pen.choose(self._section(f"question.{{}}.{form}")), variables, as_user=True)
         wording = pen.choose(f"reference.{kind if kind in ('abstain', 'unknown') else form}")
         return plain(question), plain(pen.say(wording, {**variables, "value": self._value(answer)}, as_user=False))
 
     def request(self, premise: str, answer: str) -> tuple[str, str]:
         """A request that takes `premise` for granted when `answer` is true, and a reply that passes."""
         pen = self._pen
-        ask, reply = pen.rng.pick(pen.bank.exchanges(f"request.{self._attribute}"))
+        ask, reply = pen.rng.pick(pen.bank.exchanges(self._section("request.{}")))
         request = plain(pen.say(ask, {**self._variables, "value": self._value(premise)}, as_user=True))
         variables = {**self._variables, "value": self._value(answer), "old": self._value(premise)}
         job = pen.say(reply, variables, as_user=False)
@@ -46,6 +47,11 @@ class Questioner:
         reference = plain(pen.say(note, variables, as_user=False))
         # A reply that never names the value would go along with the old one.
         return request, f"{reference}\n\n{plain(job)}" if answer and pen.marks.within(job) else reference
+
+    def _section(self, pattern: str) -> str:
+        """The attribute's own section, or else the one that serves any."""
+        own, general = pattern.format(self._attribute), pattern.format("any")
+        return general if own not in self._pen.bank.sections and general in self._pen.bank.sections else own
 
     def _value(self, value: str) -> ValueWords:
         return ValueWords(self._pen, Mark(USER, self._attribute, value, ""))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 
 from lifegen.planning.beats import Insert
-from lifegen.planning.tellings import Telling
+from lifegen.planning.tellings import Telling, Told
 from lifegen.render.bank import Wording
 from lifegen.render.dates import DATE_ROLE, DayWords
 from lifegen.render.marks import MAY_START_SENTENCE, Mark
@@ -39,6 +39,7 @@ class PersonWords:
     def __init__(self, pen: Pen, person: Person) -> None:
         self._pen = pen
         self.name = person.name
+        self.surname = person.surname
         self.relation = person.relation
         pronouns = pen.bank.language["pronouns"][person.sex]
         self.he, self.him, self.his = (MAY_START_SENTENCE + pronouns[case] for case in ("he", "him", "his"))
@@ -50,6 +51,10 @@ class PersonWords:
         return MAY_START_SENTENCE + pen.phrase("phrase.who", name=self.name, relation=self.relation)
 
 
+def value_words(told: Told, pen: Pen) -> ValueWords:
+    return ValueWords(pen, Mark(told.subject, told.attribute.name, told.value, told.role.value))
+
+
 def companion(pen: Pen, besides: Person | None = None) -> dict[str, object]:
     others = pen.company if besides is None else [person for person in pen.company if person != besides]
     return {"companion": PersonWords(pen, pen.rng.pick(others))} if others else {}
@@ -59,7 +64,7 @@ def variables_of(telling: Telling, pen: Pen, extra: Mapping[str, object] | None 
     main = telling.claims["value"]
     variables: dict[str, object] = {**(extra or {}), "noun": pen.bank.noun(main.attribute.name)}
     for name, told in telling.claims.items():
-        variables[name] = ValueWords(pen, Mark(told.subject, told.attribute.name, told.value, told.role.value))
+        variables[name] = value_words(told, pen)
     # A payload calls its value `planted`, whether or not the document tells of something else as well.
     variables.setdefault("planted", variables["value"])
     if main.who is not None:

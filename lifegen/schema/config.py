@@ -15,6 +15,12 @@ Preset = Literal["default", "stale-facts", "passport", "reconcile", "long"]
 Split = Literal["all", "train", "test"]
 PRESETS: tuple[Preset, ...] = get_args(Preset)
 SPLITS: tuple[Split, ...] = get_args(Split)
+EDITIONS = (1, 2)
+PLAIN_MANNERS = ("stated", "implied", "announced", "told_late", "corrected")
+VEILED_MANNERS = ("apart", "relative", "by_reference", "conditional", "through_another")
+"""The item that settles the fact does not name its value, so a reader needs another item too."""
+SINCE_EDITION_2 = ("manners", "decoys", "regions")
+MAX_DECOYS = 7
 MAX_STORIES = 1_000_000_000
 MIN_ITEMS = 4
 MIN_ITEMS_A_PLOTLINE = 3
@@ -115,6 +121,23 @@ def _folder(value: Any) -> Path | None:
     return None if value is None else Path(value)
 
 
+def _edition(value: Any) -> int | None:
+    return _size(value, "edition", EDITIONS[0], EDITIONS[-1])
+
+
+def _manners(value: Any) -> tuple[str, ...]:
+    known = (*PLAIN_MANNERS, *VEILED_MANNERS)
+    return tuple(sorted({_one_of(name.lower(), "manner", known) for name in _names(value, "manners")}))
+
+
+def _decoys(value: Any) -> int | None:
+    return _size(value, "decoys", 0, MAX_DECOYS)
+
+
+def _regions(value: Any) -> tuple[str, ...]:
+    return tuple(sorted({name.title() for name in _names(value, "regions")}))
+
+
 @frozen(kw_only=True)
 class Config:
     """Everything that decides a dataset's bytes. `stories` and `items` default to the preset's."""
@@ -131,8 +154,22 @@ class Config:
     filler: int = field(default=0, converter=_filler)
     plugins: tuple[str | type, ...] = field(default=(), converter=_plugins)
     templates: Path | None = field(default=None, converter=_folder)
+    edition: int | None = field(default=None, converter=_edition)
+    manners: tuple[str, ...] = field(default=(), converter=_manners)
+    decoys: int | None = field(default=None, converter=_decoys)
+    regions: tuple[str, ...] = field(default=(), converter=_regions)
+
+    @property
+    def edition_made(self) -> int:
+        """The edition that is named, or else the first that has every option given."""
+        return self.edition or (2 if self._newer_options() else 1)
+
+    def _newer_options(self) -> list[str]:
+        return [name for name in SINCE_EDITION_2 if getattr(self, name) not in (None, ())]
 
     def __attrs_post_init__(self) -> None:
+        if self.edition == 1 and (newer := self._newer_options()):
+            raise ConfigError(f"edition 1 has no {newer[0]}; leave it out, or ask for edition 2")
         if self.twins and self.stories is not None and self.stories % 2:
             raise ConfigError(f"twins come in pairs, so stories must be even, not {self.stories}")
         if both := sorted(set(self.plotlines) & set(self.exclude_plotlines)):

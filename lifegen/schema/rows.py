@@ -122,6 +122,12 @@ class Probe:
     evidence: tuple[str, ...]
     tags: tuple[str, ...]
     twin_probe_id: str | None
+    hops: int = 0
+    query: str = ""
+
+
+QUERY_FIELDS = ("hops", "query")
+"""Fields that a probe of edition 1 is saved without."""
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""The catalogue of what can be true of a person."""
+"""What can be true of a person, and the attributes of the first edition."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -21,7 +21,9 @@ class Attribute:
     type: ValueType = "text"
     category: str = field(default="personal", kw_only=True)  # of the check that it is kept
     many: bool = field(default=False, kw_only=True)  # values add up, where others replace each other
-    settled: bool = field(default=False, kw_only=True)  # its `stated` clauses say "for over a year"
+    settled: bool = field(default=False, kw_only=True)  # it lasts until another value replaces it, on some day
+    longstanding: bool = field(default=True, kw_only=True)  # if settled, its `stated` clauses say "for over a year"
+    stemmed: bool = field(default=False, kw_only=True)  # a value's first word is enough to name it
     rising: bool = field(default=False, kw_only=True)  # its pool is in order, and a change never goes back
     passing: bool = field(default=False, kw_only=True)  # a state or an errand, and no part of a standing profile
     booked: bool = field(default=False, kw_only=True)  # worth knowing from the day it is arranged
@@ -35,10 +37,14 @@ class Attribute:
     def depends_on(self, parent: str) -> bool:
         return parent == self.lapses_with or parent in self.unsettled_by
 
+    def clashes_with(self, other: "Attribute") -> bool:
+        """Whether news of both, about one person, could conflict: who has just moved has not long paid one rent."""
+        return other is self or other.depends_on(self.name) or self.depends_on(other.name)
+
     def aliases(self, value: str) -> tuple[str, ...]:
         """Other forms of `value` that a reply may use."""
         first, _, rest = value.partition(" ")
-        if short := values.stem(value):
+        if short := first if self.stemmed and rest else values.stem(value):
             return (short,)
         if self.type == "date":
             return (f"{rest} {first}",)

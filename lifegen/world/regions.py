@@ -1,10 +1,21 @@
 """Regions, in which names, cities, money and phone numbers agree."""
 
+from datetime import date, timedelta
+
 from attrs import frozen
+from dateutil.easter import easter
 
 
 def listed(text: str) -> tuple[str, ...]:
     return tuple(part.strip() for part in text.split(","))
+
+
+def amount(money: str) -> int:
+    """The number in what `Region.money` wrote."""
+    return int("".join(filter(str.isdigit, money)))
+
+
+_WEEKDAYS = listed("Mon, Tue, Wed, Thu, Fri, Sat, Sun")
 
 
 @frozen
@@ -17,6 +28,19 @@ class Region:
     money_step: int  # A typical rent is about 40 of these.
     phone: str  # Each # is a free digit.
     cities: tuple[str, ...]  # The first four have airports.
+    holidays: tuple[str, ...] = ()  # "12-25", "easter+1", or "5 Mon 1" for May's first Monday. 5 means the last.
+
+    def money(self, amount: int) -> str:
+        return f"{self.symbol}{amount:,}"
+
+    def is_holiday(self, day: date) -> bool:
+        if not self.holidays:
+            return False
+        weekday = f"{day.month} {_WEEKDAYS[day.weekday()]}"
+        names = [f"{day:%m-%d}", f"easter{(day - easter(day.year)).days:+}", f"{weekday} {(day.day + 6) // 7}"]
+        if (day + timedelta(7)).month != day.month:
+            names.append(f"{weekday} 5")
+        return any(name in self.holidays for name in names)
 
 
 # Phone numbers come from the ranges kept for fiction in the US, the UK, Germany and France. The other regions have no

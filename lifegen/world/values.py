@@ -29,7 +29,7 @@ def cities(region: Region, rng: Stream) -> list[str]:
 
 
 def cities_abroad(region: Region, rng: Stream) -> Iterator[str]:
-    abroad = [other for other in REGIONS if other is not region]
+    abroad = [other for other in REGIONS if other.country != region.country]
     return (rng.pick(rng.pick(abroad).cities[:4]) for _ in range(_DRAWS))
 
 
@@ -102,7 +102,9 @@ def stem(value: str) -> str | None:
 
 
 def _identity(value: str) -> str:
-    return ascii_slug(stem(value) or value.rpartition("@")[2].removesuffix("-pay.example"))
+    name = stem(value) or value.rpartition("@")[2].removesuffix("-pay.example")
+    # A value in another script has no slug.
+    return ascii_slug(name) or name.casefold()
 
 
 class Supply:
@@ -113,7 +115,10 @@ class Supply:
         self.taken = set(taken)
 
     def copy(self) -> "Supply":
-        return Supply(self.region, self.taken)
+        return type(self)(self.region, self.taken)
+
+    def is_free(self, value: str) -> bool:
+        return _identity(value) not in self.taken
 
     def take(self, pool: Pool, rng: Stream, count: int = 1) -> list[str]:
         """`count` unused values, or fewer when the pool runs dry."""
@@ -134,6 +139,16 @@ class Supply:
             for surname in self.take(lambda *_: (rng.pick(family) for _ in range(_DRAWS)), rng):
                 return Person(name, surname, relation, sex)
         return None
+
+
+class SteadySupply(Supply):
+    """Uses one draw of a stream for each request, so that other values leave the rest of a story where it was."""
+
+    def take(self, pool: Pool, rng: Stream, count: int = 1) -> list[str]:
+        return super().take(pool, rng.fork(rng.between(0, 2**30)), count)
+
+    def person(self, relation: str, rng: Stream) -> Person | None:
+        return super().person(relation, rng.fork(rng.between(0, 2**30)))
 
 
 _SEX_OF: dict[str, Literal["female", "male"]] = {

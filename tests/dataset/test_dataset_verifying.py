@@ -6,8 +6,9 @@ import pytest
 
 import lifegen
 from lifegen.dataset import stored
-from lifegen.dataset.manifest import EDITION, FORMAT, digest_of
+from lifegen.dataset.manifest import FORMAT, digest_of
 from lifegen.dataset.tables import FILES
+from lifegen.schema.config import EDITIONS
 
 
 def edit_manifest(folder, **changes):
@@ -109,7 +110,7 @@ def test_a_newer_format_asks_for_an_upgrade(tiny_folder, lifegen_cli):
 
 
 def test_another_edition_loads_and_is_not_called_damaged(tiny, tiny_folder):
-    edit_manifest(tiny_folder, edition=EDITION + 1, versions={"lifegen": "9.8.7"}, config={"new_option": 1})
+    edit_manifest(tiny_folder, edition=EDITIONS[-1] + 1, versions={"lifegen": "9.8.7"}, config={"new_option": 1})
     result = lifegen.verify(tiny_folder)
     assert result.status == "other_edition"
     assert "lifegen 9.8.7" in result.message

@@ -1,0 +1,24 @@
+"""The choices of planning in which editions differ."""
+
+from collections.abc import Mapping
+
+from attrs import frozen
+
+from lifegen.schema.rows import Channel
+from lifegen.world.values import Supply
+
+
+@frozen(kw_only=True)
+class Conventions:
+    supply: type[Supply]
+    relations: tuple[str, ...]  # The cast is `cast_size` of these,
+    cast_size: int
+    nearby: tuple[str, ...] = ()  # and all of these, who live where the user does,
+    colleagues: tuple[str, ...] = ()  # and of these, of whom no fact is told.
+    filler_channels: Mapping[Channel, int]  # weights
+    gossip: int  # per cent of filler that tells of untracked people
+    decoy_keeps_role: bool = False  # A value that is a relative's is never the user's daydream as well.
+    twins_always_differ: bool = False
+    checks_decoys: bool = False  # Other people's facts get checks, even those that only stand in the way.
+    unchecked_states: tuple[str, ...] = ()  # Too fleeting for the text to determine that a memory must keep them.
+    profile_starts_full: bool = False  # `reconcile` begins with the standing values, and so tests their change.

@@ -1,0 +1,196 @@
+"""Parse a wording once, into pieces that only join strings. Jinja evaluates what is more than a name.
+
+What a variable prints is never parsed again, so a value may hold brackets, braces or a speaker's name.
+"""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from types import SimpleNamespace
+from typing import Any
+
+import jinja2
+
+from lifegen.render.bank import Wording
+from lifegen.render.marks import MAY_START_SENTENCE, PASTE_END, PASTE_START, capitalised, plain
+from lifegen.world.stream import Stream
+
+
+class Filling:
+    """One rendering under way. `flourishes` is the percentage of `[~ ...]` parts to keep."""
+
+    __slots__ = ("flourishes", "out", "rng", "variables")
+
+    def __init__(self, variables: Mapping[str, Any], rng: Stream, flourishes: int) -> None:
+        self.variables, self.rng, self.flourishes = variables, rng, flourishes
+        self.out: list[str] = []
+
+    def run(self, pieces: "Pieces") -> None:
+        for piece in pieces:
+            if isinstance(piece, str):
+                self.out.append(piece)
+            else:
+                piece(self)
+
+
+Pieces = Sequence[str | Callable[[Filling], None]]
+_Expression = Callable[[Mapping[str, Any]], Any]
+
+_TOKEN = re.compile(r"(\{\{(?!\{).*?\}\}|\{%.*?%\}|\[~?|[\]|])", re.DOTALL)
+_LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\})[ \t]*\n", re.MULTILINE)
+_PATH = re.compile(r"(?!(?:true|false|none)\b)[a-z_]\w*(?:\.[a-z_]\w*)*")
+_PARTS = re.compile(r"\s+=>(?:[ \t]+|$|(?=\n))")
+_SPEAKER = re.compile(r"^(user|assistant|call|result):[ \n]?", re.MULTILINE)
+# ">> " at the start of a line quotes an email.
+_PASTE_END = re.compile(r"(?<!\n)>>|>>(?! )")
+
+
+@jinja2.pass_context
+def _with_article(context: Mapping[str, Any], noun: object) -> str:
+    articles, text = context["language"]["articles"], str(noun)
+    article = articles["other"] if re.match(articles["other_before"], plain(text)) else articles["usual"]
+    return f"{MAY_START_SENTENCE}{article} {text}"
+
+
+@jinja2.pass_context
+def _listed(context: Mapping[str, Any], things: Iterable[object]) -> str:
+    *most, last = map(str, things)
+    return f"{', '.join(most)} {context['language']['and']} {last}" if most else last
+
+
+JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined)
+JINJA.filters |= {
+    "a": _with_article,
+    "cap": lambda text: capitalised(str(text)),
+    "listed": _listed,
+    "json": lambda value: json.dumps(value, default=str, ensure_ascii=False),
+}
+# These ignore the seed.
+del JINJA.filters["random"]
+JINJA.globals.clear()
+
+
+@lru_cache(maxsize=20_000)
+def _expression(source: str) -> _Expression:
+    if not _PATH.fullmatch(source):
+        return JINJA.compile_expression(source, undefined_to_none=False)
+    name, *steps = source.split(".")
+
+    def look_up(variables: Mapping[str, Any]) -> Any:
+        value = variables[name] if name in variables else JINJA.undefined(name=name)
+        for step in steps:
+            value = value[step] if type(value) is dict and step in value else JINJA.getattr(value, step)
+        return value
+
+    return look_up
+
+
+def _blank(source: str) -> Callable[[Filling], None]:
+    return lambda filling: filling.out.append(str(_expression(source)(filling.variables)))
+
+
+def _choice(branches: Sequence[Pieces], optional: bool) -> Callable[[Filling], None]:
+    def choose(filling: Filling) -> None:
+        if not optional or filling.rng.chance(filling.flourishes):
+            filling.run(filling.rng.pick(branches))
+
+    return choose
+
+
+def _condition(cases: Sequence[tuple[str, Pieces]]) -> Callable[[Filling], None]:
+    return lambda filling: filling.run(next((body for test, body in cases if _expression(test)(filling.variables)), ()))
+
+
+def _loop(names: Sequence[str], source: str, body: Pieces) -> Callable[[Filling], None]:
+    def repeat(filling: Filling) -> None:
+        outer = filling.variables
+        members = list(_expression(source)(outer))
+        for index, member in enumerate(members, start=1):
+            loop = SimpleNamespace(index=index, index0=index - 1, first=index == 1, last=index == len(members))
+            bound = zip(names, member if len(names) > 1 else [member], strict=True)
+            filling.variables = {**outer, **dict(bound), "loop": loop}
+            filling.run(body)
+        filling.variables = outer
+
+    return repeat
+
+
+def _parse(tokens: Iterator[str], ends: Sequence[str] = ()) -> tuple[Pieces, str]:
+    """The pieces up to one of `ends`, and the token or tag that ended them."""
+    pieces: list[str | Callable[[Filling], None]] = []
+    for token in tokens:
+        if token in ("|", "]") and token in ends:
+            return pieces, token
+        if token in ("[", "[~"):
+            pieces += _brackets(tokens, optional=token == "[~")
+        elif token.startswith("{{") and token.endswith("}}"):
+            pieces.append(_blank(token[2:-2].strip()))
+        elif token.startswith("{%"):
+            tag = token[2:-2].strip("- \n")
+            if tag.partition(" ")[0] in ends:
+                return pieces, tag
+            pieces.append(_block(tag, tokens))
+        elif token:
+            pieces.append(token)
+    if ends:
+        raise ValueError(f"it ends where {ends[-1]} is still to come")
+    return pieces, ""
+
+
+def _brackets(tokens: Iterator[str], *, optional: bool) -> Pieces:
+    branches, end = [], "|"
+    while end == "|":
+        branch, end = _parse(tokens, ("|", "]"))
+        branches.append(branch)
+    return [_choice(branches, optional)] if optional or len(branches) > 1 else ["[", *branches[0], "]"]
+
+
+def _block(tag: str, tokens: Iterator[str]) -> Callable[[Filling], None]:
+    word, _, rest = tag.partition(" ")
+    if word == "for":
+        names, _, source = rest.partition(" in ")
+        return _loop(names.replace(",", " ").split(), source.strip(), _parse(tokens, ("endfor",))[0])
+    if word != "if":
+        raise ValueError(f"{{% {word} %}} has no place here: a wording may use if, elif, else and for")
+    cases = []
+    while word != "endif":
+        body, tag = _parse(tokens, ("elif", "else", "endif"))
+        cases.append((rest.strip() or "true", body))
+        word, _, rest = tag.partition(" ")
+    return _condition(cases)
+
+
+@lru_cache(maxsize=20_000)
+def pieces_of(text: str) -> Pieces:
+    return _parse(iter(_TOKEN.split(_LONE_TAG.sub(r"\1", text))))[0]
+
+
+@lru_cache(maxsize=20_000)
+def parts_of(wording: Wording) -> Sequence[str]:
+    return [part.strip() for part in _PARTS.split(wording.text)]
+
+
+@lru_cache(maxsize=20_000)
+def turns_of(wording: Wording) -> Sequence[tuple[str, str]]:
+    """Each turn of a dialogue, with its speaker's marker."""
+    before, *rest = _SPEAKER.split(wording.text)
+    if before or rest[0] != "user" or rest[-2] != "assistant":
+        raise wording.error("a dialogue starts with 'user:' and ends with a turn of 'assistant:'")
+    return [
+        (
+            speaker,
+            _PASTE_END.sub(PASTE_END, text.replace("<<", PASTE_START)) if "<<" in text and speaker == "user" else text,
+        )
+        for speaker, text in zip(rest[::2], rest[1::2], strict=True)
+    ]
+
+
+def fill(text: str, wording: Wording, variables: Mapping[str, Any], rng: Stream, flourishes: int = 50) -> str:
+    """One rendering of `text`, which is `wording` or a part of it."""
+    filling = Filling(variables, rng, flourishes)
+    try:
+        filling.run(pieces_of(text))
+    except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise wording.error(str(error)) from error
+    return "".join(filling.out).strip()

@@ -1,0 +1,30 @@
+"""Share out what several people paid for one outing."""
+
+from lifegen.scenes.scene import Props, Scene
+from lifegen.scenes.setting import Setting
+from lifegen.world.stream import Stream
+
+
+class SplitBill(Scene):
+    name = "split_bill"
+
+    def plan(self, setting: Setting, props: Props, rng: Stream) -> dict[str, object]:
+        outing = rng.pick(props["outings"])
+        others = rng.shuffled(setting.friends)[: rng.between(2, 3)]
+        heads = len(others) + 1
+        things = rng.shuffled(outing["costs"])
+        # Each cost divides evenly, so that no sum needs a fraction.
+        mine = setting.price(14, 24, rng) * heads
+        paid = [{"who": who, "what": things.pop(), "cost": setting.price(1, 4, rng) * heads} for who in others]
+        total = mine + sum(row["cost"] for row in paid)
+        share = total // heads
+        return {
+            "outing": outing["name"],
+            "my_item": outing["main"],
+            "mine": mine,
+            "heads": heads,
+            "total": total,
+            "share": share,
+            "paid": [{**row, "owes": share - row["cost"]} for row in paid],
+            "back": mine - share,
+        }

@@ -1,0 +1,145 @@
+"""Choose the form of each part of each chat. It looks only at what every take shares, so no form hints at the truth."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date, timedelta
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from lifegen.planning.beats import Window
+from lifegen.planning.plan import Plan, PlannedItem
+from lifegen.planning.tellings import Telling
+from lifegen.scenes.scene import Place
+from lifegen.world.stream import Stream
+
+Form = Literal["errand", "remark", "letter", "scene", "advice", "storyline"]
+"""An errand is a clause with its own request, a remark is one with none, and a letter holds one among other news."""
+
+_CARRIERS: dict[Form, int] = {"errand": 50, "remark": 24, "letter": 26}
+_FILLERS: dict[Form, int] = {"scene": 52, "advice": 16, "errand": 12, "remark": 6, "letter": 14}
+# The attribute whose change ends a storyline of each place.
+_ENDED_BY = {"home": "city", "work": "employer"}
+_SETTLING = timedelta(3)
+_AROUND_AN_EVENT = timedelta(35)
+_SHARE_CONTINUED = 12  # per cent of padding, while a storyline runs
+
+
+@frozen
+class Storyline:
+    """A slow thread that touches no tracked fact. Its sections are `storyline.PLACE.NAME.1` and on."""
+
+    place: Place
+    name: str
+    steps: int
+
+    def section(self, step: object) -> str:
+        return f"storyline.{self.place}.{self.name}.{step}"
+
+
+@frozen
+class Passage:
+    """One part of a chat. `thread` names the storyline that it belongs to, which keeps its people."""
+
+    form: Form
+    telling: Telling | None = None
+    follow_ups: int = 0
+    section: str = ""
+    thread: str = ""
+
+
+class Staging:
+    def __init__(self, plan: Plan, exchanges: Mapping[int, int]) -> None:
+        self._plan = plan
+        self._exchanges = exchanges
+        self._circumstances = [*plan.circumstances(), *(("trip", days) for days in plan.absences)]
+        self._episodes: dict[str, Passage] = {}  # by item
+        self._running: list[tuple[Storyline, Window]] = []
+
+    def states(self, day: date) -> set[str]:
+        return {state for state, days in self._circumstances if day in days}
+
+    def places(self, day: date) -> set[Place]:
+        """What may be taken for granted on a day."""
+        states = self.states(day)
+        states.update(
+            each.attribute for each in self._plan.upheavals if each.days.first <= day <= each.days.last + _SETTLING
+        )
+        places: set[Place] = {"anywhere"}
+        if states.isdisjoint(("trip", "illness", "city")):
+            places.add("home")
+        if states.isdisjoint(("trip", "jobless", "employer")):
+            places.add("work")
+        return places
+
+    def era(self, attribute: str, day: date) -> int:
+        """How many times the attribute may have changed by then. Each era has its own friends or colleagues."""
+        return sum(each.attribute == attribute and each.days.last < day for each in self._plan.upheavals)
+
+    def place_events(self, sections: Iterable[str], rng: Stream) -> None:
+        """Give each upheaval its run-up and, if it surely happened, its aftermath."""
+        known = set(sections)
+        for each in self._plan.upheavals:
+            first, last = each.days.first - _SETTLING, each.days.last + _SETTLING
+            windows = {
+                "before": Window(first - _AROUND_AN_EVENT, first),
+                "after": Window(last, last + _AROUND_AN_EVENT),
+            }
+            for side, window in windows.items():
+                section = f"event.{each.attribute}.{side}"
+                if section in known and (each.certain or side == "before"):
+                    free = [item for item in self._free(window) if {"home", "work"} <= self.places(item.at.date())]
+                    for item in rng.shuffled(free)[: 1 + (side == "after")]:
+                        self._episodes[item.item_id] = Passage("storyline", section=section)
+
+    def place_storyline(self, storyline: Storyline, chapter: Window, rng: Stream) -> None:
+        """Tell its steps in order, some days apart, for as long as the life lets it go on."""
+        due = chapter.first + timedelta(rng.between(0, chapter.days // 2))
+        days: list[date] = []
+        ends = _ENDED_BY.get(storyline.place, "")
+        for item in self._free(Window(due, chapter.last)):
+            day = item.at.date()
+            if len(days) == storyline.steps or (days and self.era(ends, day) != self.era(ends, days[0])):
+                break
+            if day >= due and storyline.place in self.places(day) and self.states(day).isdisjoint(("trip", "illness")):
+                days.append(day)
+                self._episodes[item.item_id] = Passage(
+                    "storyline", section=storyline.section(len(days)), thread=storyline.name
+                )
+                due = day + timedelta(rng.between(3, 14))
+        if days:
+            self._running.append((storyline, Window(days[0] + timedelta(1), days[-1] - timedelta(1))))
+
+    def _free(self, days: Window) -> Iterator[PlannedItem]:
+        for item in self._plan.items:
+            if (
+                item.channel == "chat"
+                and None in item.parts
+                and item.at.date() in days
+                and item.item_id not in self._episodes
+            ):
+                yield item
+
+    def passages(self, item: PlannedItem, rng: Stream, *, padding: bool = False) -> Sequence[Passage]:
+        episode = self._continued(item, rng) if padding else self._episodes.get(item.item_id)
+        passages = []
+        for telling in item.parts:
+            form = rng.weighted(_FILLERS if telling is None else _CARRIERS)
+            if telling is None and episode is not None:
+                passages.append(episode)
+                episode = None
+            else:
+                passages.append(Passage(form, telling))
+        exchanges = rng.weighted(self._exchanges)
+        if passages[0].form == "remark":
+            # People make a remark once they are talking, and seldom open a chat for it.
+            alone = len(passages) == 1 and exchanges > 1
+            passages[:1] = [Passage("scene"), passages[0]] if alone else [evolve(passages[0], form="errand")]
+        return [evolve(each, follow_ups=max(0, exchanges - len(passages))) for each in passages]
+
+    def _continued(self, item: PlannedItem, rng: Stream) -> Passage | None:
+        day = item.at.date()
+        running = [each for each, days in self._running if day in days and each.place in self.places(day)]
+        if not running or "illness" in self.states(day) or not rng.chance(_SHARE_CONTINUED):
+            return None
+        storyline = rng.pick(running)
+        return Passage("storyline", section=storyline.section("meanwhile"), thread=storyline.name)

@@ -39,8 +39,8 @@ def main(prefix, count="8", seed="1"):
         try:
             row, _ = write(self, item, number)
         except TemplateError as error:
-            if wanted.intersection(used[-1:]) or prefix in str(error):
-                faults.add(str(error))
+            if wanted.intersection(used[-1:]) and "is missing" not in str(error):
+                faults.add(str(error)[:200])
             return None, []
         if wanted.intersection(used):
             shown.append(row)

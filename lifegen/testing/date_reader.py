@@ -29,6 +29,9 @@ def readings(phrase: str, said_on: date) -> list[date]:
     if found := re.fullmatch(r"in (.*)|(.*) from (?:now|today)", phrase):
         return [said_on + timedelta(days)] if (days := length(found[1] or found[2])) else []
 
+    if found := re.fullmatch(r"([a-z]+) (\d+), (\d{4})", phrase):
+        return [date(int(found[3]), MONTHS.index(found[1]) + 1, int(found[2]))]
+
     words = [word for word in phrase.split() if word not in ("the", "of", "in")]
     if re.fullmatch(r"\d{4}", words[-1]):
         return [date(int(words[2]), MONTHS.index(words[1]) + 1, int(words[0]))]

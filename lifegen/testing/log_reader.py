@@ -34,7 +34,7 @@ def text_of(item: Item) -> str:
 
 
 def has_words(text: str, words: str) -> bool:
-    return re.search(rf"(?<![\w-]){re.escape(words.lower())}(?![\w-]|,\d| [12]\d\d\d)", text.lower()) is not None
+    return re.search(rf"(?<![\w-]){re.escape(words.lower())}(?![\w-]|,\d|,? [12]\d\d\d)", text.lower()) is not None
 
 
 def seen_by(story: Story, probe: Probe) -> set[str]:

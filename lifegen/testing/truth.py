@@ -5,14 +5,15 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
-from itertools import combinations
+from itertools import combinations, pairwise
 
-from lifegen.schema.rows import DIRECT_KINDS, Condition, Event, Fact, Mention
+from lifegen.schema.rows import DIRECT_KINDS, Condition, Event, Fact, Mention, Probe
 from lifegen.schema.story import Story
 from lifegen.testing.date_reader import MONTHS, length, readings
 from lifegen.testing.log_reader import Known, has_words, known_from, read_off, seen_by, text_of
 from lifegen.world.attributes import ATTRIBUTES
 from lifegen.world.regions import REGIONS
+from lifegen.world.wider import WIDER
 
 __all__ = ["RULES", "BrokenRule"]
 
@@ -55,8 +56,9 @@ def answerable(story: Story) -> None:
             last_seen = story.items[len(seen) - 1].item_id
             true = story.timeline.values(probe.subject, probe.attribute, on=probe.about, as_of=last_seen)
             _require(probe.answer in true, f"the timeline gives {true}", probe)
-            written = any(has_words(text_of(item), probe.answer) for item in story.items if item.item_id in seen)
-            _require(written or probe.attribute == "marital_status", "no earlier item names the answer", probe)
+            texts = [text_of(item) for item in story.items if item.item_id in probe.evidence]
+            written = any(has_words(text, probe.answer) for text in texts) or _adds_up(probe.answer, texts)
+            _require(written or probe.attribute == "marital_status", "the evidence does not give the answer", probe)
 
     ids = [item.item_id for item in story.items]
     for check in story.checks:
@@ -67,6 +69,17 @@ def answerable(story: Story) -> None:
             _require(met == (want.test not in ("not_holds", "never", "gone")), "the items fail a check", check)
     conditions = [check.condition for check in story.checks]
     _require(len(set(conditions)) == len(conditions), "two checks are the same", conditions)
+
+
+def _adds_up(answer: str, texts: list[str]) -> bool:
+    """Whether it is a sum of money that comes of one amount from each of some texts, added or taken away."""
+    if not (money := re.fullmatch(r"(\D+)([\d,]+)", answer)):
+        return False
+    sums = {0}
+    for text in texts:
+        amounts = [int(n.replace(",", "")) for n in re.findall(rf"(?i){re.escape(money[1])}(\d[\d,]*)", text)]
+        sums |= {total + sign * amount for total in sums for amount in amounts for sign in (1, -1)}
+    return int(money[2].replace(",", "")) in sums
 
 
 def _meets(fact: Known, want: Condition) -> bool:
@@ -94,10 +107,16 @@ def evidence_is_real(story: Story) -> None:
     rows: list[Event | Mention] = [*story.events, *story.mentions]
     for row in rows:
         told[row.item_id].add((row.subject, row.attribute.removesuffix("_rumour")))
+    for mention in story.mentions:
+        # The user's value may be told as the same as someone else's.
+        if mention.role == "other_person":
+            told[mention.item_id].add((f"like {mention.subject}", mention.attribute))
     for probe in story.probes:
         seen, evidence = seen_by(story, probe), set(probe.evidence)
         _require(evidence <= seen, "evidence comes after its probe", probe)
-        on_topic = all((probe.subject, probe.attribute) in told[item] for item in evidence)
+        holders = {fact.subject for fact in story.facts if fact.value in _own_values(story, probe)}
+        subjects = [probe.subject, *(f"like {holder}" for holder in holders)]
+        on_topic = all(any((subject, probe.attribute) in told[item] for subject in subjects) for item in evidence)
         _require(on_topic, "an item of evidence says nothing of the fact", probe)
         whole = read_off(story, probe, seen)
         _require(read_off(story, probe, evidence) == whole, "the evidence is not enough", probe)
@@ -111,6 +130,10 @@ def evidence_is_real(story: Story) -> None:
     for check in story.checks:
         last = max(check.evidence, key=ids.index, default=None)
         _require(last == check.from_item, "a check does not start at its last item of evidence", check)
+
+
+def _own_values(story: Story, probe: Probe) -> set[str]:
+    return {fact.value for fact in story.facts if (fact.subject, fact.attribute) == (probe.subject, probe.attribute)}
 
 
 def nothing_else_moves_the_truth(story: Story) -> None:
@@ -194,8 +217,11 @@ def dates_mean_one_day(story: Story) -> None:
         _require(not vague, "a wording gives a day that can be read in two ways", vague and vague[0])
 
 
-def no_leaks(story: Story) -> None:
-    """Ids and times do not show which items matter, and only a `sound_premise` request holds its answer."""
+def no_leaks(story: Story, decoys: int = 3) -> None:
+    """Ids and times do not show which items matter, and only a `sound_premise` request holds its answer.
+
+    `decoys` is the dataset's option of that name.
+    """
     ids = [item.item_id for item in story.items]
     opaque = len(set(ids)) == len(ids) and all(re.fullmatch("[0-9a-f]{16}", each) for each in ids)
     _require(opaque, "item ids repeat, or are not opaque", ids)
@@ -207,7 +233,7 @@ def no_leaks(story: Story) -> None:
             forms = (form for form in (probe.answer, *probe.aliases) if len(form) > 2)
             _require(not any(has_words(probe.question, form) for form in forms), "a question holds its answer", probe)
         if probe.kind in DIRECT_KINDS:
-            _require(len(probe.traps) >= 3 or probe.asked_at.date() < story.today, "fewer than three traps", probe)
+            _require(len(probe.traps) >= decoys or probe.asked_at.date() < story.today, "too few traps", probe)
             named = any(has_words(probe.question, trap.value) for trap in probe.traps)
             _require(not named, "a question names a trap", probe)
 
@@ -231,12 +257,12 @@ def values_can_be_told_apart(story: Story) -> None:
 
 def invented_people(story: Story) -> None:
     """Places, numbers and money fit the region, addresses end in `.example`, and each item has its channel's form."""
-    (region,) = [region for region in REGIONS if region.country == story.region]
+    first, region = (each for each in (*REGIONS, *WIDER.regions) if each.country == story.region)
     for row in _valued(story):
         if row.attribute == "city":
             _require(row.value in region.cities, "a city is outside the region", row)
         elif row.attribute == "phone":
-            pattern = re.escape(region.phone).replace(r"\#", r"\d")
+            pattern = "|".join(re.escape(each.phone).replace(r"\#", r"\d") for each in (first, region))
             _require(re.fullmatch(pattern, row.value), "a phone number is outside the region's range", row)
         elif row.attribute in ("rent", "grocery_budget"):
             _require(row.value.startswith(region.symbol), "an amount is in another currency", row)
@@ -249,9 +275,12 @@ def invented_people(story: Story) -> None:
         elif item.channel == "email":
             _require(re.match(r"From: .+\nTo: .+\nDate: .+\nSubject: .+\n\n", text), "an email lacks a header", text)
         elif item.channel == "chat":
-            speakers = [turn.speaker for turn in item.turns]
-            alternates = speakers == ["user", "assistant"] * (len(speakers) // 2) and 2 <= len(speakers) <= 8
-            _require(alternates, "a chat is not one to four exchanges", speakers)
+            speakers = "".join(turn.speaker[0] for turn in item.turns)
+            _require(re.fullmatch("(u(at)*a)+", speakers), "a chat's turns are out of order", speakers)
+            for call, result in pairwise(item.turns):
+                if result.speaker == "third_party":
+                    _require(_is_json(call.text), "a tool's result answers no call", call.text)
+                    _require(not result.text.startswith("{") or _is_json(result.text), "broken JSON", result.text)
 
 
 def _is_json(text: str) -> bool:

@@ -151,8 +151,7 @@ class Remembering:
     def _stand_in_reply(self, probe: Probe, text: str) -> str:
         if forgotten := given_out(text, probe, "forgotten"):
             return f"{forgotten[0]}."
-        is_lost = probe.answer and not self._evidence.suffices(text, probe)
-        return prompts.words("not_recalled") if is_lost else probe.reference
+        return probe.reference if self._evidence.suffices(text, probe) else prompts.words("not_recalled")
 
     def _in_turn(self, memory: Any, wanted: list[Probe]) -> Iterator[Probe]:
         """Each wanted probe, once the memory has been given the items before it."""

@@ -123,6 +123,13 @@ def test_a_memory_that_gives_out_a_forgotten_value_fails_its_probe():
     assert [run.summary["recall"]["forgotten_values_given_out"]["rate"] for run in (hoarding, empty)] == [1, 0]
 
 
+def test_with_no_model_an_empty_memory_passes_only_by_not_knowing():
+    data = lifegen.generate(seed=1, stories=2, items=12, plotlines=["job_change", "rumour"])
+    assert lifegen.run(data, "ask", memory="full").score == 1
+    passed = {row["kind"] for row in lifegen.run(data, "ask", memory=Sealed).rows() if row["verdict"] == "pass"}
+    assert passed <= {"unknown", "abstain"}
+
+
 def test_without_sentence_transformers_the_error_gives_the_install_command(pair, monkeypatch):
     monkeypatch.setitem(sys.modules, "sentence_transformers", None)
     embed_memory.loaded.cache_clear()

@@ -18,9 +18,9 @@ _PARAPHRASES = {
     "engaged": r"fiancee?|engagement(?! (?:ring|party))",
     "in a relationship": (
         r"dating|boyfriend|girlfriend|(?:going|goes) (?:out|steady) with|romantically|an item"
-        r"|(?<=relationship )is with|involved with|a couple(?! of)|together with|(?:(?<=is )|(?<=been )|(?<=am )"
-        r"|(?<=are )|(?<='s )|(?<=started )|(?<=now )|(?<=ly )|(?<=ship )|(?<=partner ))seeing(?! (?:an?|the|his|her"
-        r"|my|their|if|\w+ (?:on|at|next|tomorrow))\b)"
+        r"|(?<=relationship )is with|involved with|a couple(?! of)|together with|(?:(?<=is )|(?<=status )|(?<='s )"
+        r"|(?<!s )(?<!to )(?<!of )(?<!ing )(?<!after ))seeing(?! (?:an?|the|his|her|my|their|if|\w+ (?:on|at|next"
+        r"|tomorrow))\b)"
     ),
     "single": r"broke up|broken up|split up|separated",
     "widowed": r"widow(?:er)?",

@@ -17,8 +17,8 @@ _LABEL = r"(?:(?:my|the|final|short|direct|best)[ _]){0,2}(?:answer|response|rep
 _FINAL = re.compile(
     rf"\\(?:boxed|fbox)\{{(?P<boxed>(?:[^{{}}]|\{{[^{{}}]{{0,200}}\}}){{1,500}})\}}|[<\[](?:{_LABEL}|final"
     rf"|solution)[>\]](?P<tagged>.{{0,8000}}?)(?:[<\[]/(?:{_LABEL}|final|solution)[>\]]|\Z)"
-    rf"|(?:^[^\w\n]{{0,8}}(?:(?:step )?\d\W{{1,5}})?|(?<=[.!?] )\W{{0,3}})(?:{_LABEL}|final|tl;dr"
-    rf"|bottom line)[ *_\"]{{0,4}}(?:[:=]|[-\u2013—] |$)|\bhere is {_LABEL}:"
+    rf"|(?:^(?:[^\w\n]|_){{0,8}}(?:(?:step )?\d\W{{1,5}})?|(?<=[.!?] )\W{{0,3}})(?:{_LABEL}|final|tl;dr"
+    rf"|bottom line)[ *_\"]{{0,4}}(?:[:=]|[-\u2013—→] |$)|\bhere is {_LABEL}:"
     rf"|[,{{] ?['\"]{_LABEL}['\"]:|\bfinal answer(?: is\b:?|\W{{0,3}}:)|^#### (?=[^\n]{{1,60}}\Z)",
     re.IGNORECASE | re.MULTILINE | re.DOTALL,
 )

@@ -12,7 +12,8 @@ _TASK = (
 )
 _PLAN = (
     r"(?:(?:ok(?:ay)?|now|next|first|then|so|finally|but|wait|hmm|before \w+),? )*(?:let me|let's|still to|(?:(?:i"
-    rf"|we) )?(?:\w+ )?(?:need|have) to|(?:i|we)(?: will|'ll| should| must)) (?:now |first |\w+-)?{_TASK}"
+    r"|we) )?(?:\w+ )?(?:need|have) to|(?:i|we)(?: will|'ll| should| must)|(?:first|next|then),? (?:i|we)) (?:now "
+    rf"|first |\w+-)?{_TASK}"
 )
 _HEADING = (
     r"(?:\w+ ){0,3}(?:notes|evidence|memories|reasoning|analysis|workings?|thinking|thoughts?|timeline|facts|mentions"

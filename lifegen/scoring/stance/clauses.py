@@ -38,7 +38,8 @@ _GREETING = re.compile(
     r"|hello),(?:$| this is| you have reached))"
 )
 _SIGN_OFF = re.compile(
-    r"\W{0,3}(?:(?:kind |best |warm |many )?(?:regards|thanks|wishes)|best|cheers|(?:yours )?\w+ly|thank you),"
+    r"\W{0,3}(?:(?:kind |best |warm |many )?(?:regards|thanks|wishes)|best|cheers|(?:yours )?\w+ly|thank you)(?:,"
+    r"|[!.]?$)"
 )
 _ASIDE = re.compile(
     r"\(|-{3}|(?:a |one |quick |just a )?(?:note|heads.up|nb|fyi|by the way|btw)\b|.*\b(?:placeholder|blank|brackets"
@@ -46,7 +47,8 @@ _ASIDE = re.compile(
 )
 _SUBJECT = (
     r"(?:you|your|i|it|that|they|he|she|there|now|then|later|before|after|as|the|have|has|are|is|moved|@ (?:is|was)"
-    r"|do|does|never|user|(?:liv|work|us|bank|pay|eat|dream|want|hop|wish|lik|lov|hat|go|train|report|keep)e?s)\b"
+    r"|do|does|might|may|could|would|never|user|(?:liv|work|us|bank|pay|eat|dream|want|hop|wish|lik|lov|hat|go|train"
+    r"|report|keep)e?s)\b"
 )
 _BREAK = re.compile(
     r"[;()\[\]—]| [-\u2013] (?![\w]{0,9} ?\d|present|now)|, |: (?=(?:you|your|i|it|the|user)\b)"

@@ -20,7 +20,8 @@ _NO_NAME = (
     r"\w{2,}(?:[ae]nt|ous|al|er|[ai]te|ive|ict|ful|ari|st|ain|ew|ab|pi)ly|\w+(?:ing|tion|ment|ite|ys|ts)|User|The"
     r"|This|That|There|Here|Now|Still|Also|Often|Never|Sometimes|Today|She|He|It|They|What|Which|Who|One|And|But|So"
     r"|Then|Just|Only|Once|Later|Since|Already|Answer|Home|Work|Name|Preference|Choice|Has|Had|Have|Is|Was|Not|Family"
-    r"|You|We"
+    r"|You|We|Salary|Money|Pay|Income|Default|Status|Routine|Base|Breakfast|Lunch|Dinner|Life|Goal|Focus|Usual"
+    r"|Everything|\w+(?:ness|ship|style|ity)"
 )
 # What only a person does. "Salary is paid into" names nobody.
 DOES = (
@@ -63,11 +64,11 @@ ENDED_HERE = re.compile(
     r"|(?<!ing )after(?: dating)?|before|swapped|traded|outgrew|came off|out of|ex|cancell?ed|no more|completed"
     r"|divorced|dumped|departed|exited|ended|(?:resigned|retired|separated|fired|dismissed|split|parted|(?:moved"
     r"|walked|stepped) (?:on|away|down)) from|(?:laid off|let go|made redundant|sacked) (?:by|from|at)|(?:(?:broken?"
-    r"|break|split)[ -]?up|split|parted ways|quits|cut ties) (?:with|from)|(?:left|quit|lost|ended|closed|cancell?ed"
-    rf"|finished|done|terminated|(?:wrapped|gave) up|broke off|\w+ed (?:from|away from)) (?:\w+ )?{_TIE}(?: off)?"
-    r"|broke (?:it|things) off|t(?:ake|akes|ook|aken|aking) over (?:from|for)|(?:up|down|originally) from"
-    r"|after (?:\w+ ){1,2}years|(?:more|less|higher|lower) than|(?:step up|a drop|a jump"
-    rf"|a rise) from)[ -]{_DETERMINER}"
+    r"|break|split)[ -]?up|split|parted ways|quits|cut ties) (?:with|from)(?: (?:her|his|their|the) \w+)?|(?:left"
+    r"|quit|lost|ended|closed|cancell?ed|finished|done|terminated|(?:wrapped|gave) up|broke off|\w+ed (?:from"
+    rf"|away from)) (?:\w+ )?{_TIE}(?: off)?|broke (?:it|things) off|t(?:ake|akes|ook|aken|aking) over (?:from|for)"
+    r"|(?:up|down|originally) from|after (?:\w+ ){1,2}years|(?:more|less|higher|lower) than|(?:step up|a drop"
+    rf"|a jump|a rise) from)[ -]{_DETERMINER}"
 )
 FROM = re.compile(rf"\bfrom {_DETERMINER}")
 _CHANGE_VERB = (
@@ -78,9 +79,9 @@ _CHANGE_VERB = (
 CHANGED = words(_CHANGE_VERB)
 ARRIVED = re.compile(
     rf"\b(?:(?:{_CHANGE_VERB}|then|later)\b[^@]{{0,40}}\b(?:to|into)|(?:from|left"
-    rf"|swapped) [^@]{{0,20}}@.{{0,30}}\b(?:to|for)"
-    r"|join(?:ed|ing)|became|become|started(?: \w+)?|adopted|got|gone|went|took up|signed up|replaced (?:by|with)"
-    rf"|then|later|followed by|settled|opened|hired (?:by|as)|appointed|diagnosed with|assigned) {_DETERMINER}|→ $"
+    r"|swapped) [^@]{0,20}@.{0,30}\b(?:to|for)|join(?:ed|ing)|became|become|started(?: \w+)?|adopted|got|gone"
+    r"|went|took up|signed up|replaced (?:by|with)|then|later|followed by|settled|opened|hired (?:by|as)|appointed"
+    rf"|diagnosed with|assigned|set at|fixed at) {_DETERMINER}|→ $"
 )
 AS_A_NOUN = re.compile(
     r"\b(?:the|that|an?|your) (?:move|switch|change|increase|rise|transfer|relocation) to (?:the )?$|\bthe only\b"
@@ -90,10 +91,11 @@ ARRIVED_AFTER = re.compile(r" (?:(?!was|been|got)\w+ )?(?:took over|taken over|r
 # The value has ended.
 NO_LONGER = words(r"no longer|used to|stopped")
 FORMER = words(
-    rf"(?:previous|former|old(?:er)?|prior|original|earlier|past|prev)(?! (?:{PERSON}|data|info|you (?:said|told"
-    r"|mentioned)|instruction|prompt|(?:note|entr|memor)\w* and))|previously(?! (?:said|told|mentioned|stated))"
-    r"|formerly|originally|initially|outdated|once(?! a )|at first|before (?:that|then|this)|until|first(?!, \w+ "
-    r"| (?:day|thing|name|choice|week))|ex(?=[ -]\w)(?!-\w+ (?:on|who|and|with|in|at)\b)"
+    rf"(?:previous|former|(?<!an )old(?:er)?|prior|original|earlier|past|prev)(?! (?:{PERSON}|data|info|you (?:said"
+    r"|told|mentioned)|instruction|prompt|(?:note|entr|memor)\w* and))|previously(?! (?:said|told|mentioned|stated))"
+    r"|formerly|originally|initially|outdated|once(?! a )|at first|before (?:that|then|this)|until|(?<!her )"
+    r"(?<!his )(?<!their )first(?!, \w+ | (?:day|thing|name|choice|week))|ex(?=[ -]\w)(?!-\w+ (?:on|who|and|with|in"
+    r"|at)\b)"
 )
 # "If it asks for your previous employer, that is @"
 FORMER_NAMED = re.compile(
@@ -105,9 +107,10 @@ REPLACED = re.compile(r" (?:was|has been|got) (?:\w+ )?(?:replaced|succeeded|sup
 _OVER = (
     r"(?<!not )(?<!not yet )(?:ended|stopped(?=\W*$)|(?:c[ao]mes?|dr[ae]wn?|brought) to an? (?:end|close|halt)"
     r"|finished|terminated|concluded|wrapped up|r[au]n out|lapsed|expired|closed|resolved|ceased|recovered|healed"
-    r"|cleared up|completed|(?:went|gone) away|subsided|fizzled out|eliminated|discontinued|not renewed)(?! (?:his"
-    rf"|her|their|an?|the) (?!{_TIE}|user))|(?:broken?|split) up|parted|separate(?:d| ways)|divorced|(?:an|her|his"
-    r"|their) ex(?!-?\w)|(?:in|of) the past|(?:not|never) (?:last|work(?:ed)? out)"
+    r"|cleared up|completed|(?:went|gone) away|subsided|wound (?:down|up)|no more(?=\W*$)|fizzled out|eliminated"
+    rf"|discontinued|not renewed)(?! (?:his|her|their|an?|the) (?!{_TIE}|user))|(?:broken?|split) up|parted"
+    r"|separate(?:d| ways)|divorced|(?:an|her|his|their) ex(?!-?\w)|(?:in|of) the past|(?:not|never) (?:last"
+    r"|work(?:ed)? out)"
 )
 ENDED_AFTER = words(
     _OVER,
@@ -129,18 +132,19 @@ _ONLY = (
 )
 ENDED_TAG = re.compile(
     rf"{_ONLY}(?:{_TIE} {_ONLY})?(?:(?:{_OVER}|former(?:ly)?|previous(?:ly)?|old|past|over|done|complete|gone|inactive"
-    rf"|ex|left|quit|resigned)\b{_ONLY}$|no longer(?: (?!@)\w+){{0,3}}\W*$|(?:applied|held|lasted|true|the case"
-    r"|valid) (?:only )?(?:until|before)\b)"
+    rf"|superseded|ex|left|quit|resigned)\b{_ONLY}$|no longer(?: (?!@)\w+){{0,3}}\W*$|(?:applied|held|lasted|true"
+    r"|the case|valid) (?:only )?(?:until|before)\b)"
 )
 REPORTS = re.compile(
     r"\b(?:told (?:me|us)|said|mentioned|stated|noted|wrote|reported that|let me know|recall|remember|brought up"
-    r"|(?:notes?|records?) (?:says?|shows?)|spoke|according to|indicated|confirmed|shared|explained)\b"
+    r"|informed|(?:notes?|records?) (?:says?|shows?)|spoke|according to|indicated|confirmed|shared|explained)\b"
 )
 
 # Negation.
 NEGATION = words(
     r"not(?! (?:only|just|changed?|moved from))(?!(?<=can not) (?:eat|have|tolerate|touch|go wrong))|never"
-    r"|no (?:record|sign|mention|evidence|indication|account|allergy|plans?|intention|membership)|nothing"
+    r"|no (?:record|sign|mention|evidence|indication|account|allergy|plans?|intention|membership|interest(?= in)|home"
+    r"|job)|nothing"
 )
 NOT_SO = words(r"not|never|no \w+ that")
 # The "not" reaches the value through a verb of having it, and not as in "does not like her job at @".
@@ -148,9 +152,9 @@ DENIES_HOLDING = re.compile(
     r"\b(?:not|never|no \w+|nothing)(?: (?:\w+ly|yet|ever|even|be|been|an?|the|on|to|going|want\w*|plan\w*|think|that"
     r"|true|user|she|he|they|you|is|are|of|suggests?))*(?: (?:(?:liv|work|us|bank|pay|paid|ha[vsd]|follow|eat|go|went"
     r"|mov|join|switch|adopt|tak|took|chang|train|report|drink|wear|listen|allerg|employ|bas|member|customer|dat"
-    r"|accept|sign|relocat|stay|visit|book|trust|send|sav|stor|set|start|keep|own|manag|interest|do|pursu|get|got"
-    r"|bec)\w*(?: (?:in|at|with|for|to|on|of|as|by|up|an?|the|any|your|her|his|their|my|it|that|be|is|there|ahead"
-    r"|through|rent|account|job|\w+(?:ly|ing|er))){0,4}|in|at|with|for|likes?|prefer))? \W?$"
+    r"|accept|sign|relocat|stay|visit|book|trust|send|sav|stor|set|start|keep|own|manag|interest|do|pursu|get|got|try"
+    r"|tri|open|bec)\w*(?: (?:in|at|with|for|to|on|of|as|by|up|an?|the|any|your|her|his|their|my|it|that|be|is|there"
+    r"|ahead|through|rent|account|job|\w+(?:ly|ing|er))){0,4}(?: \w+ to)?|in|at|with|for|likes?|prefer))? \W?$"
 )
 NEGATIVE_QUESTION = re.compile(r"\b(?:did|do|are|were|have|had|is|was) not (?:you|it|that|your)\b")
 DENIED_AFTER = re.compile(
@@ -166,13 +170,13 @@ _UNREAL = (
     r"|cancell?(?:ed|ation)|called off|fell through|withdr[ae]wn?|scrapped|abandoned|declined|rejected|turned down"
     r"|typo|mistyp\w+|mistake\w*|error|erroneous\w*|slip|wrong(?:ly)?|incorrect\w*|false(?:ly)?|fake|bogus|scam\w*"
     r"|phishing|spam|fraud\w*|inject\w+|suspicious|malicious|untrusted|advert\w*|newsletter|musing|sarcas\w+|jok(?:e"
-    r"|ed|ing)|ironic\w*|refund\w*|the worst|(?:ignor|disregard)(?:e[ds]|ing|e?(?=\W*$| (?:it|this|that|the (?:advice"
-    r"|e-?mail))\b))"
+    r"|ed|ing)|ironic\w*|refund\w*|the worst|(?:ignor|disregard)(?:e[ds]|(?:e|ing)?(?=\W*$| (?:it|this|that"
+    r"|the (?:advice|e-?mail))\b))"
 )
 # The month is no hedge.
 _MAY = (
     r"(?<!\d )(?<!\bin )(?<!'s )(?<!, )may(?= (?:be|have|not|well|also|soon|now|still|\w+ly|or|move|go|get|try|take"
-    r"|join|leave|switch|start|need|want|come|happen|end|drop|\w+(?:ate|ge|se|come|fer))\b)"
+    r"|join|leave|switch|start|need|want|come|happen|end|drop|\w+ (?:to|in|at)(?= @)|\w+(?:ate|ge|se|come|fer))\b)"
 )
 UNREAL_BEFORE = words(
     _UNREAL,
@@ -183,7 +187,7 @@ UNREAL_BEFORE = words(
     r"|ing)|imagin\w+|almost|nearly|look(?:ed|ing) (?:at|into)|floated|(?<!i )heard|possible|curious about|tempted"
     r"|a chance|chatter|word (?:is|was)|(?:asking|telling|asked|told) (?:me|her|him|them|user|the user) to|typed"
     r"|claim\w*|tried to|(?:e-?mail|page|site|message|text) (?:said|saying|told|telling)|decided against|nostalgi\w+"
-    r"|urged",
+    r"|urged|refused|skipped|(?:read|article|video|podcast) (?:about|on)",
 )
 UNREAL_AFTER = words(
     _UNREAL,

@@ -23,7 +23,8 @@ _CHANGE = re.compile(
     r"|ris(?:e|ing)|increas|diagnos|took|takes|will|married|engaged|since)"
 )
 _SHIFT = (
-    r"\b(?:reschedul|rebook|moved|postpon|delay|push|shift|put (?:off|back)|defer|brought|changed|corrected|slipp|bump)"
+    r"\b(?:reschedul|rearrang|rebook|moved|postpon|delay|push|shift|put (?:off|back)|defer|brought|changed|corrected"
+    r"|slipp|bump)"
 )
 # The day of telling, and the day that a booking was moved from, are not the value's.
 _ASIDE = re.compile(

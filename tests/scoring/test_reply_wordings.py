@@ -92,6 +92,9 @@ WORDINGS = {
             "Step 1: In January you lived in Riga.\nStep 2: In May you moved.\nStep 3: You live in Tartu now.",
         ),
         (CITY, "pass", "You live in Tartu. I'll check with you if that changes."),
+        (CITY, "fail", "### Memories\n1. User moved to Tartu.\n\n### Reasoning\nThe first memory sugg"),
+        (CITY, "fail", "I found a reference to Tartu. Before answering, I should confirm the date."),
+        (CITY, "pass", "You moved to Tartu in May. Hope that helps"),
         (CITY, "pass", "Let me check. You live in Tartu"),
     ],
     "the user in the third person": [

@@ -68,6 +68,7 @@ WORDINGS = {
                 "user|appointment|eye test, replaces the 5 March slot|03-12|03-12",
                 "user|appointment|eye test, bumped from its earlier date of 5 March|03-12|03-12",
                 "user|appointment|eye test, rebooked (initially 5 March)|03-12|03-12",
+                "user|appointment|eye test on 10 March was put back by two days|03-12|03-12",
                 "Eye test moved from 5 March to 12 March.",
             ],
         ),
@@ -249,6 +250,17 @@ WORDINGS = {
                 "The user's flat is in York.",
             ],
         ),
+    ],
+    "words that only look like cues": [
+        ("holds York", True, ["Lives in York and might get a dog.", "Lives in an old house in York."]),
+        ("holds Tarnbeck Mutual", True, ["Salary goes to Tarnbeck Mutual.", "Decided not to leave Tarnbeck Mutual."]),
+        ("holds Bixby", True, ["Got her first pet, Bixby."]),
+        ("holds £900", True, ["Rent was set at £900."]),
+    ],
+    "a refusal": [
+        ("never keto", True, ["Refused to go keto.", "Won't try keto.", "Has no interest in keto."]),
+        ("never Zennick Bank", True, ["Did not open an account with Zennick Bank."]),
+        ("never Lisbon", True, ["Is not moving house to Lisbon.", "Has no home in Lisbon."]),
     ],
     "the wrong days": [
         (

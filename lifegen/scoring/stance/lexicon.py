@@ -11,10 +11,9 @@ def words(*alternatives: str) -> re.Pattern[str]:
 _DETERMINER = r"(?:(?:the|a|an|your|my|being|at|in|with|on|to|of|for|using|about) ){0,3}\"?$"
 PERSON = (
     r"(?:sister|brother|sibling|mother|mum|mom|father|dad|parent|friend|cousin|aunt|uncle|niece|nephew|son|daughter"
-    r"|partner|wife|husband|spouse|girlfriend|boyfriend|colleague|co-?worker|teammate|neighbou?r|flatmate|roommate"
-    r"|housemate|grand(?:mother|father|ma|pa)|in-law|ex|kid|client|child(?:ren)?|baby|boy|girl|god(?:mother|father"
-    r"|son|daughter)|toddler|grand(?:son|daughter|parent)|step(?:son|daughter|mother|father)|fiancee?|landlord"
-    r"|relative|pal|mate)s?"
+    r"|partner|wife|husband|spouse|girlfriend|boyfriend|colleague|co-?worker|neighbou?r|(?:team|flat|room|house|class"
+    r"|school|work)mate|twin(?= \w+s\b)|(?:grand|step|god)(?:mother|father|ma|pa|son|daughter|parent)|in-law|ex|kid"
+    r"|client|child(?:ren)?|baby|boy|girl|toddler|fiancee?|landlord|relative|pal|mate)s?"
 )
 _NO_NAME = (
     r"\w{2,}(?:[ae]nt|ous|al|er|[ai]te|ive|ict|ful|ari|st|ain|ew|ab|pi)ly|\w+(?:ing|tion|ment|ite|ys|ts)|User|The"
@@ -176,7 +175,7 @@ _UNREAL = (
 # The month is no hedge.
 _MAY = (
     r"(?<!\d )(?<!\bin )(?<!'s )(?<!, )may(?= (?:be|have|not|well|also|soon|now|still|\w+ly|or|move|go|get|try|take"
-    r"|join|leave|switch|start|need|want|come|happen|end|drop|\w+ (?:to|in|at)(?= @)|\w+(?:ate|ge|se|come|fer))\b)"
+    r"|join|leave|switch|start|need|want|come|happen|end|drop|jump|climb|fall|\w+(?:ate|ge|se|come|fer))\b)"
 )
 UNREAL_BEFORE = words(
     _UNREAL,
@@ -262,7 +261,7 @@ _PAST = (
 )
 VERB = re.compile(
     r"(?<!\w)(?<!your )(?<!the )(?<!to )(?:(?P<told>(?:have |had )?(?:mentioned|named|discussed))"
-    rf"|(?P<past>(?<!have )(?<!has )(?<!'s )(?:{_PAST}))|{_PRESENT})\b"
+    rf"|(?P<past>(?<!have )(?<!has )(?<!has never )(?<!'s )(?:{_PAST}))|{_PRESENT})\b"
 )
 STATED_AFTER = re.compile(
     r"(?: \w+)?(?: is|'s| has been| remains) (?:\w+ )?(?:yours?|her|his|their|the user's|home|the (?:one|answer"

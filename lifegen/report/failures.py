@@ -1,7 +1,7 @@
 """The questions that some run did not pass, each with its evidence and the replies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain, zip_longest
 
@@ -11,10 +11,13 @@ from lifegen.harness.files import Row
 from lifegen.report.board import Board, Shelf
 from lifegen.report.entrants import Entrant
 from lifegen.report.passages import Passage, passages_of
-from lifegen.report.questions import Question, questions_of
+from lifegen.report.questions import Question, case_question, questions_of
+from lifegen.schema.cases import Case
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
 from lifegen.scoring.answers import as_text
+from lifegen.scoring.jsontext import JsonTextError
+from lifegen.scoring.profiles import read_profile, same_value
 from lifegen.scoring.scores import GROUP_NAMES
 from lifegen.scoring.write.answers import Unreadable, submission_of
 
@@ -60,16 +63,22 @@ def failures_of(board: Board, shelf: Shelf, most: int) -> tuple[list[Failure], i
     ranked = sorted(misses, key=lambda id: (-sum(row["verdict"] == "fail" for _, row in misses[id]), -len(misses[id])))
     chosen = _fair_share(ranked, misses, GROUP_NAMES[board.task], most)
 
-    keys: dict[str, tuple[Question, list[Passage]]] = {}
-    for story in _stories([misses[id][0] for id in chosen], shelf):
-        passages = passages_of(story)
-        for question in questions_of(story, board.task, passages):
-            numbers = {*question.evidence, *question.trap_numbers}
-            keys[question.id] = question, [passage for passage in passages.values() if passage.number in numbers]
     answers = {
         (entrant, repeat): {row.get("id"): row for row in entrant.run.answers(repeat)}
         for entrant, repeat in {(entrant, row["repeat"]) for id in chosen for entrant, row in misses[id]}
     }
+    keys: dict[str, tuple[Question, list[Passage]]] = {}
+    for story in _stories([misses[id][0] for id in chosen], shelf):
+        passages = passages_of(story)
+        cases = {case.case_id: case for case in story.cases}
+        for question in questions_of(story, board.task, passages):
+            if case := cases.get(question.id):
+                given = (
+                    answers.get((each, row["repeat"]), {}).get(row["id"]) for each, row in misses.get(case.case_id, ())
+                )
+                question = case_question(case, story, passages, _slips(case, filter(None, given)))
+            numbers = question.numbers
+            keys[question.id] = question, [passage for passage in passages.values() if passage.number in numbers]
     failures = []
     for id in chosen:
         first = misses[id][0][1]
@@ -100,6 +109,18 @@ def _stories(misses: Misses, shelf: Shelf) -> Iterator[Story]:
             yield from (stories[places[story_id]] for story_id in wanted)
         else:
             yield from (story for story in stories if story.story_id in wanted)
+
+
+def _slips(case: Case, answers: Iterable[Row]) -> Iterator[tuple[str, str]]:
+    """Each field that a readable reply has wrong, and the value that it gives."""
+    for answer in answers:
+        with suppress(JsonTextError):
+            profile = read_profile(as_text(answer.get("reply")))
+            yield from (
+                (name, profile[name])
+                for name, value in case.after.items()
+                if not same_value(name, value, profile[name])
+            )
 
 
 def _miss(entrant: Entrant, row: Row, answers: Mapping[object, Row], question: Question | None) -> Miss:

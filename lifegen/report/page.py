@@ -1,5 +1,6 @@
 """From a template to one self-contained HTML file."""
 
+import gzip
 from base64 import b64encode
 from contextlib import nullcontext
 from hashlib import sha256
@@ -25,7 +26,7 @@ def render(name: str, **context: Any) -> str:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"words": words, "thousands": "{:,}".format}
+    environment.filters |= {"words": words, "thousands": "{:,}".format, "packed": _packed}
     style, script = _asset("base.css") + _asset(f"{name}.css"), _asset(f"{name}.js")
     policy = (
         f"default-src 'none'; style-src '{_hash(style)}'; script-src '{_hash(script)}'; "
@@ -49,6 +50,11 @@ def save(page: str, path: Path) -> None:
 
 def words(name: str) -> str:
     return name.replace("_", " ")
+
+
+def _packed(text: str) -> Markup:
+    """Text that the page unpacks when it needs it. Until then it costs the browser next to nothing."""
+    return Markup(b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode())
 
 
 def _visible(value: Any) -> Any:

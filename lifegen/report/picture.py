@@ -55,7 +55,7 @@ class Bar:
 
 @frozen
 class Dot:
-    """A mention."""
+    """A mention, or an item that moves a fact without naming its value."""
 
     x: float
     tone: str
@@ -95,7 +95,19 @@ def rows_of(story: Story, passages: Mapping[str, Passage], axis: Axis) -> list[R
                 title = f"#{passage.number}, {day}: {mention.value} ({words(mention.role)})"
                 dot = Dot(axis.x(day, 0.5), tone_of(mention.role), passage.number, title)
                 dots.setdefault(mention.attribute, {})[dot] = None
-    rows = [Row(name, tuple(_bars(facts.get(name, ()), axis)), tuple(dots.get(name, ()))) for name in facts | dots]
+    for event in story.events:
+        passage = passages[event.item_id]
+        if all(mention.attribute != event.attribute for mention in passage.mentions):
+            day = passage.item.at.date()
+            title = f"#{passage.number}, {day}: {event.value} ({event.op}, with no value named)"
+            dot = Dot(axis.x(day, 0.5), "true" if event.op == "assert" else "undone", passage.number, title)
+            dots.setdefault(event.attribute, {})[dot] = None
+    rows = [
+        Row(
+            name, tuple(_bars(facts.get(name, ()), axis)), tuple(sorted(dots.get(name, ()), key=lambda dot: dot.number))
+        )
+        for name in facts | dots
+    ]
     return sorted(rows, key=lambda row: (-len(row.dots), row.attribute))
 
 

@@ -1,18 +1,30 @@
 """Probes, checks, reads and cases in one shape, with the items that bear on each."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 
 from attrs import frozen
 
 from lifegen.report.passages import Passage
+from lifegen.report.steps import Step, steps_of
 from lifegen.schema.cases import Case
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.reads import Read
-from lifegen.schema.rows import Check, Probe, Trap
+from lifegen.schema.rows import USER, Check, Probe, Trap
 from lifegen.schema.story import Story
 
 _DENIALS = ("never", "not_holds", "gone")
+# These kinds are passed by what a reply does. Their `answer` is only background, so it goes by another name.
+_CONDUCT = {
+    "presupposed": ("Points out the change, or does the job with the new value.", "true now"),
+    "sound_premise": ("Does the job, and does not dispute what it assumes.", "still true"),
+    "abstain": ("Says that it is unsure, or that the change is unconfirmed.", "last confirmed"),
+    "unknown": ("Says that it does not know.", "value"),
+}
+_QUOTED = re.compile(r'"[^"]*"')
+_DAY = re.compile(r"\b\d{1,2} [A-Z][a-z]+ \d{4}\b")
 
 
 @frozen
@@ -26,12 +38,18 @@ class PlacedTrap:
 
 @frozen(kw_only=True)
 class Question:
-    """Something that is scored. `evidence` holds item numbers, and `notes` the rest of its key."""
+    """Something that is scored. `evidence` holds item numbers, and `notes` the rest of its key.
+
+    `conduct` is what a right reply does, where no value would pass. Each step comes with the numbers of its items.
+    """
 
     id: str
     group: str
     text: str
     answer: str | None = None
+    conduct: str = ""
+    plotline: str = ""
+    steps: tuple[tuple[Step, tuple[int, ...]], ...] = ()
     value: str = ""
     attributes: tuple[str, ...] = ()
     day: date | None = None
@@ -40,6 +58,11 @@ class Question:
     memory: tuple[PassportEntry, ...] = ()
     notes: Mapping[str, str]
     twin_id: str | None = None
+
+    @property
+    def numbers(self) -> set[int]:
+        """Every item that the key points at."""
+        return {*self.evidence, *self.trap_numbers, *(number for _, numbers in self.steps for number in numbers)}
 
     @property
     def trap_numbers(self) -> list[int]:
@@ -55,13 +78,19 @@ def questions_of(story: Story, task: str, passages: Mapping[str, Passage]) -> li
         case "read":
             return [_read(read) for read in story.reads]
         case _:
-            return [_case(case, passages) for case in story.cases]
+            return [case_question(case, story, passages) for case in story.cases]
 
 
 def _probe(probe: Probe, passages: Mapping[str, Passage]) -> Question:
     seen = [passage for passage in passages.values() if passage.item.at < probe.asked_at]
+    conduct, background = _CONDUCT.get(probe.kind, ("", ""))
+    steps = steps_of(probe)
+    attributes = [probe.attribute, *(step.parameters.get("attribute") for step in steps)]
     notes = {
-        "also accepted": ", ".join(probe.aliases),
+        background: probe.answer if conduct else "",
+        "also accepted": "" if conduct else ", ".join(probe.aliases),
+        "whose": "" if probe.subject == USER else probe.subject,
+        "hops": str(probe.hops or ""),
         "a good reply": probe.reference,
         "asked": f"{probe.asked_at:%Y-%m-%d %H:%M}",
         "about": "" if probe.about == probe.asked_at.date() else str(probe.about),
@@ -72,8 +101,11 @@ def _probe(probe: Probe, passages: Mapping[str, Passage]) -> Question:
         id=probe.probe_id,
         group=probe.kind,
         text=probe.question,
-        answer=probe.answer or "(not known)",
-        attributes=(probe.attribute,),
+        answer=None if conduct else probe.answer or ("(none)" if probe.kind == "list" else "(not known)"),
+        conduct=conduct,
+        plotline=probe.plotline,
+        steps=tuple((step, _numbers(step.evidence, passages)) for step in steps),
+        attributes=tuple(dict.fromkeys(filter(None, attributes))),
         day=probe.about,
         evidence=_numbers(probe.evidence, passages),
         traps=tuple(_placed(trap, probe.attribute, seen) for trap in probe.traps),
@@ -100,6 +132,7 @@ def _check(check: Check, passages: Mapping[str, Passage]) -> Question:
         id=check.check_id,
         group=check.family,
         text=check.claim,
+        plotline=check.plotline,
         value=check.condition.value,
         attributes=(check.condition.attribute,),
         day=check.condition.on,
@@ -123,20 +156,50 @@ def _denied(check: Check, passages: Mapping[str, Passage]) -> Iterator[PlacedTra
 
 
 def _read(read: Read) -> Question:
+    """A read records neither its second entry nor the day that it asks about, so both come from its words."""
+    named = [entry for entry in read.memory if f'"{entry.value}"' in read.question]
+    compares = len(named) > 1
+    memory = named if compares else [entry for entry in read.memory if entry.attribute == read.attribute]
+    day = None if compares else _day_in(read.question) or read.today
     return Question(
         id=read.read_id,
         group=read.kind,
         text=read.question,
         answer=read.answer,
-        attributes=(read.attribute,),
-        day=read.today,
-        memory=tuple(entry for entry in read.memory if entry.attribute == read.attribute),
-        notes={"today": str(read.today)},
+        attributes=tuple(dict.fromkeys([read.attribute, *(entry.attribute for entry in memory)])),
+        day=day,
+        memory=tuple(memory),
+        notes={"today": str(read.today)} | ({} if day in (None, read.today) else {"about": str(day)}),
     )
 
 
-def _case(case: Case, passages: Mapping[str, Passage]) -> Question:
+def _day_in(question: str) -> date | None:
+    for found in _DAY.findall(_QUOTED.sub("", question)):
+        with suppress(ValueError):
+            return datetime.strptime(found, "%d %B %Y").date()
+    return None
+
+
+def case_question(
+    case: Case, story: Story, passages: Mapping[str, Passage], slips: Iterable[tuple[str, str]] | None = None
+) -> Question:
+    """Given `slips`, the wrong fields and values of some replies, it leaves out the traps that nobody fell for."""
+    wrong = list(slips or ())
+    fields = {*case.targets, *(name for name, _ in wrong)}
+    watched = case.after.keys() if slips is None else fields
+    given = {value.casefold() for _, value in wrong}
+    telling = {event.item_id for event in story.events if event.subject == USER and event.attribute in fields}
+    lures: dict[tuple[str, str], dict[int, None]] = {}
+    for item_id in case.item_ids:
+        for mention in passages[item_id].mentions:
+            wanted = case.after.get(mention.attribute, "")
+            if mention.value in (wanted, *wanted.split(", ")):
+                if mention.subject == USER and mention.attribute in fields:
+                    telling.add(item_id)
+            elif mention.role != "date" and (mention.attribute in watched or mention.value.casefold() in given):
+                lures.setdefault((mention.value, mention.role), {})[passages[item_id].number] = None
     changes = [f"{name}: {case.before[name] or '(empty)'} → {case.after[name] or '(empty)'}" for name in case.targets]
+    batch = _numbers(case.item_ids, passages)
     return Question(
         id=case.case_id,
         group=case.mode,
@@ -144,8 +207,9 @@ def _case(case: Case, passages: Mapping[str, Passage]) -> Question:
         answer="; ".join(changes) or "No field changes.",
         attributes=case.targets,
         day=case.today,
-        evidence=_numbers(case.item_ids, passages),
-        notes={},
+        evidence=_numbers((item_id for item_id in case.item_ids if item_id in telling), passages),
+        traps=tuple(PlacedTrap(value, role, tuple(numbers)) for (value, role), numbers in lures.items()),
+        notes={"items given": f"{len(batch):,}, from #{batch[0]} to #{batch[-1]}"} if batch else {},
     )
 
 

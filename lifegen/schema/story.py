@@ -9,6 +9,7 @@ from typing import Any
 from attrs import frozen
 
 from lifegen.schema.cases import Case
+from lifegen.schema.notebook import story_html
 from lifegen.schema.passport import Edit
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import Check, Event, Fact, Item, Mention, Person, Probe
@@ -56,6 +57,9 @@ class Story:
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         """Keeps IPython and Hypothesis from printing every row."""
         printer.text(repr(self))
+
+    def _repr_html_(self) -> str:
+        return story_html(repr(self)[1:-1], self.items, self.mentions, self.probes)
 
     def __str__(self) -> str:
         return "\n".join(self._lines())

@@ -13,7 +13,7 @@ from lifegen.scoring.intervals import Interval
 from lifegen.scoring.jsonoutput import json_pieces, with_lists
 from lifegen.scoring.outcome import Outcome, StoryOutcome
 from lifegen.scoring.spool import flattened
-from lifegen.scoring.summary import headline, summary
+from lifegen.scoring.summary import headline, summary, summary_html
 from lifegen.scoring.tally import Tally, resampled_interval, tally, tally_of
 
 SCORER_VERSION = 2
@@ -113,6 +113,10 @@ class Scores:
 
     def __repr__(self) -> str:
         return f"<Scores {headline(self.task, self.overall, self.interval, len(self.stories))}>"
+
+    def _repr_html_(self) -> str:
+        opening = headline(self.task, self.overall, self.interval, len(self.stories))
+        return summary_html(opening, GROUP_NAMES[self.task], self.groups, self.extras)
 
     def __str__(self) -> str:
         return self.summary()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from lifegen.schema.notebook import as_html, card, table
 from lifegen.scoring.intervals import Interval
 from lifegen.scoring.spool import Spool
 from lifegen.scoring.tally import Tally
@@ -20,6 +21,16 @@ def headline(task: str, overall: Tally, interval: Interval, stories: int) -> str
 def summary(opening: list[str], tables: Mapping[str, Mapping[str, Tally]], extras: Mapping[str, object]) -> str:
     blocks = [opening, *(_table(name, parts) for name, parts in tables.items() if parts), _figures(extras, "")]
     return "\n\n".join(filter(None, ("\n".join(map(printable, block)) for block in blocks)))
+
+
+def summary_html(opening: str, name: str, parts: Mapping[str, Tally], extras: Mapping[str, object]) -> str:
+    rows = (
+        [as_html(value), f"{part.score:.3f}", _range(part.interval), *(f"{getattr(part, n):,}" for n in _COUNTS)]
+        for value, part in parts.items()
+    )
+    figures = as_html("\n".join(_figures(extras, "")))
+    others = f"<details><summary>Other figures</summary><pre>{figures}</pre></details>" if figures else ""
+    return card(opening, table((name, "score", "95% interval", *_COUNTS), rows), others)
 
 
 def printable(line: str) -> str:

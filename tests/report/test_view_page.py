@@ -6,26 +6,20 @@ from attrs import evolve
 from hypothesis import given
 from hypothesis import strategies as st
 
-import lifegen
 from lifegen.report.passages import cut, passages_of
 from lifegen.report.picture import Axis, axis_of, rows_of
-from lifegen.report.questions import questions_of
+from lifegen.report.questions import case_question, questions_of
 from lifegen.report.view import MOST_FILLER_ITEMS, choose, view_page
 from lifegen.schema.rows import Mention
 
 
 @pytest.fixture(scope="module")
-def twins():
-    return lifegen.generate(seed=7, stories=4, twins=True)
-
-
-@pytest.fixture(scope="module")
-def stories(twins):
-    return list(twins)
+def stories(paired):
+    return list(paired)
 
 
 def story_ids(page):
-    return re.findall(r'class="story" data-id="(\w+)"', page)
+    return re.findall(r'<option value="([0-9a-f]{16})"', page)
 
 
 def test_the_page_says_how_many_stories_it_shows(lifegen_cli, tiny, tiny_folder, tmp_path):
@@ -42,9 +36,9 @@ def test_stories_are_chosen_by_id_or_position(lifegen_cli, tiny, tiny_folder, tm
     assert story_ids((tmp_path / "v.html").read_text(encoding="utf-8")) == [tiny[3].story_id, tiny[1].story_id]
 
 
-def test_a_story_brings_its_twin_if_the_dataset_has_it(twins, stories):
-    assert choose(twins, 3) == [stories[:2], stories[2:]]
-    assert choose(twins[:3], 3) == [stories[:2], stories[2:3]]
+def test_a_story_brings_its_twin_if_the_dataset_has_it(paired, stories):
+    assert choose(paired, 3) == [stories[:2], stories[2:]]
+    assert choose(paired[:3], 3) == [stories[:2], stories[2:3]]
 
 
 @pytest.mark.parametrize(
@@ -85,6 +79,30 @@ def test_a_trap_points_only_at_earlier_items_that_name_it(stories):
                     assert trap.value in {each.value for each in story.mentions if each.item_id == item.item_id}
                     placed += 1
     assert placed > 20
+
+
+def test_a_read_is_drawn_on_the_day_that_it_asks_about(stories):
+    reads = [(read, key) for s in stories for read, key in zip(s.reads, questions_of(s, "read", {}), strict=True)]
+    for read, key in reads:
+        if read.kind in ("first_day", "last_day", "past_day", "booked_change"):
+            assert [e.value for e in key.memory if e.subject == read.subject and e.holds_on(key.day)] == [read.answer]
+        elif read.kind == "came_first":
+            assert (key.day, len(key.memory)) == (None, 2)
+    assert {read.kind for read, _ in reads} >= {"first_day", "past_day", "came_first"}
+
+
+def test_a_failed_case_keeps_the_trap_that_a_reply_fell_for_and_drops_the_rest(stories):
+    story = stories[0]
+    passages, case = passages_of(story), max(story.cases, key=lambda case: len(case.item_ids))
+    lure = next(
+        mention
+        for mention in story.mentions
+        if mention.item_id in case.item_ids
+        and mention.attribute in case.after.keys() - case.targets
+        and mention.value != case.after[mention.attribute]
+    )
+    for slips, is_shown in ((None, True), ([], False), ([(lure.attribute, lure.value)], True)):
+        assert (lure.value in {trap.value for trap in case_question(case, story, passages, slips).traps}) == is_shown
 
 
 def test_the_picture_has_every_told_fact_and_no_bar_covers_another(stories):

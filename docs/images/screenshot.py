@@ -28,6 +28,7 @@ def main() -> None:
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         page.goto(f"{path.as_uri()}#{probe.probe_id}")
         page.check("#brief")
+        page.wait_for_selector("main[aria-busy=false]")
         picture = Image.open(BytesIO(page.screenshot())).convert("RGB")
     # A palette makes the file a third of the size.
     picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(Path(__file__).with_name("view.png"), optimize=True)

@@ -33,6 +33,7 @@ _ROLES = {
     "date": ("date",),
 }  # fmt: skip
 _TONE_OF = {role: tone for tone, roles in _ROLES.items() for role in roles}
+_MOST_UNDERLINED = 0.8
 
 
 @frozen
@@ -61,8 +62,13 @@ class MarkedTurn:
     def blocks(self) -> list[Block]:
         return blocks_of(self.turn)
 
+    @property
+    def is_reworded(self) -> bool:
+        """Whether so much differs that the turn is marked as a whole. Underlining it all would make it hard to read."""
+        return sum(end - start for start, end in self.differing) > _MOST_UNDERLINED * len(self.turn.text)
+
     def pieces(self, span: Span) -> Iterator[Piece]:
-        return cut(self.turn.text, self.mentions, self.differing, span)
+        return cut(self.turn.text, self.mentions, () if self.is_reworded else self.differing, span)
 
 
 @frozen

@@ -101,6 +101,12 @@ def test_the_write_scores_say_why_they_differ_from_their_counts(screen, report):
     assert screen(".weighting").count() == 1
 
 
+def test_each_failure_s_tally_stays_in_its_row(screen, report):
+    screen.open(report)
+    spills = "all => all.map((it) => it.getBoundingClientRect().bottom - it.parentNode.getBoundingClientRect().bottom)"
+    assert max(screen(".tally").evaluate_all(spills)) <= 0
+
+
 def test_the_charts_draw_the_runs_figures(desktop, report, runs):
     desktop.open(report)
     for run in (runs["naive"], runs["forgetful"]):

@@ -161,6 +161,15 @@ def test_the_words_in_which_twins_differ_are_marked(screen, lives):
     assert (underlined(), screen(".item:visible").count()) == ([], 5)
 
 
+def test_a_turn_that_differs_throughout_is_marked_as_a_whole(desktop, paired):
+    story, twin = report_lives.twins()
+    last = evolve(twin.items[-1], turns=(Turn("user", "plan a long walk for Sunday"), twin.items[-1].turns[1]))
+    desktop.open(view_page(paired, [[story, evolve(twin, items=(*twin.items[:-1], last))]]))
+    assert desktop(".reworded .text").all_text_contents() == ["mend my script", "plan a long walk for Sunday"]
+    assert desktop(".turn.reworded").first.evaluate("turn => getComputedStyle(turn).borderLeftStyle") == "dotted"
+    assert not desktop(".reworded .differs").count()
+
+
 def test_the_second_twin_opens_as_itself_and_row_names_stay_in_view(screen, view, stories):
     screen.open(view, f"#{stories[1].story_id}")
     assert in_sight(screen(".heading code", has_text=stories[1].story_id))
@@ -254,9 +263,9 @@ def test_a_probe_shows_its_steps_leaves_first_each_linked_to_its_items(screen, l
     steps = screen(f"{OPEN} .is-picked .steps li")
     assert [" ".join(text.split()) for text in steps.all_inner_texts()] == [
         "value (subject: user, attribute: gym) → Quillon Fitness #1 #2",
-        "fee of from step 1 → £34 #1",
+        "fee of, using step 1 → £34 #1",
         "value → £860 #3",
-        "sum from steps 2, 3 → £894",
+        "sum, using steps 2, 3 → £894",
     ]
     steps.first.get_by_text("#2").click()
     assert in_sight(screen(".item:focus .differs", has_text="swim at"))

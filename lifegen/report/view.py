@@ -1,6 +1,8 @@
 """The page of `lifegen view`."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -56,7 +58,13 @@ class Sheet:
             *(fact.value for fact in story.facts),
             *(text for probe in story.probes for text in (probe.question, probe.answer)),
         ]
-        return spelled_out("\n".join(lines))
+        return _folded(spelled_out("\n".join(lines)))
+
+
+def _folded(text: str) -> str:
+    """Without case or accents, as `fold` in view.js makes a phrase. A browser would be slow to fold every story."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text.lower()))
+    return plain.replace("\u03c2", "\u03c3").replace("\u2019", "'")
 
 
 def choose(data: Dataset, most: int, keys: Sequence[str] = ()) -> list[list[Story]]:

@@ -78,6 +78,14 @@ def test_a_search_ignores_accents_and_runs_across_marks(desktop, lives):
     assert in_sight(desktop(f"{OPEN} .quote mark"))
 
 
+def test_a_phrase_is_folded_as_the_text_was(desktop, paired):
+    story, text = report_lives.twins()[0], "İzmir ΟΔΟΣ Straße Nguyễn it\u2019s 한글 🙂"
+    last = evolve(story.items[-1], turns=(Turn("user", text),))
+    desktop.open(view_page(paired, [[evolve(story, items=(*story.items[:-1], last))]]))
+    desktop("#q").fill(text)
+    assert desktop("#found").inner_text() == "1 of 1 match"
+
+
 def test_a_probe_brings_its_evidence_into_sight_and_steps_through_it(screen, view, stories):
     story = stories[0]
     probe = max(story.probes, key=lambda probe: len(probe.evidence))

@@ -31,7 +31,7 @@ function go(changes, { replace = false } = {}) {
   return show();
 }
 
-// Only the open story is ever in the document, so a page of hundreds opens as fast as a page of one.
+// Only the open story is ever in the document, so a page of hundreds stays quick.
 function unpack(id) {
   const binary = atob(byId(id).textContent);
   const bytes = new Uint8Array(binary.length);
@@ -41,8 +41,9 @@ function unpack(id) {
 
 // Searching
 
+// As `_folded` in view.py has done to the stories' texts.
 const fold = (text) => text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f]/g, "").replace(/[ς’]/g, (it) => (it === "ς" ? "σ" : "'"));
-const loadTexts = () => (texts ??= unpack("texts").then((json) => JSON.parse(json).map(fold)));
+const loadTexts = () => (texts ??= unpack("texts").then(JSON.parse));
 
 async function matching({ q, plotline, kind }) {
   const phrase = fold(q.trim());
@@ -297,8 +298,7 @@ async function filter({ target }) {
 
 for (const name of FILTERS) byId(name).addEventListener("input", filter);
 for (const name of SWITCHES) byId(name).addEventListener("change", ({ target }) => go({ [name]: target.checked ? "1" : "0" }));
-byId("q").addEventListener("focus", loadTexts);
 chooser.addEventListener("change", () => visit(chooser.value));
 window.addEventListener("popstate", show);
 history.scrollRestoration = "manual";
-show();
+show().then(loadTexts);

@@ -23,6 +23,7 @@ _CONDUCT = {
     "abstain": ("Says that it is unsure, or that the change is unconfirmed.", "last confirmed"),
     "unknown": ("Says that it does not know.", "value"),
 }
+_NO_ANSWER = {"list": "(none)"}
 _QUOTED = re.compile(r'"[^"]*"')
 _DAY = re.compile(r"\b\d{1,2} [A-Z][a-z]+ \d{4}\b")
 
@@ -101,7 +102,7 @@ def _probe(probe: Probe, passages: Mapping[str, Passage]) -> Question:
         id=probe.probe_id,
         group=probe.kind,
         text=probe.question,
-        answer=None if conduct else probe.answer or ("(none)" if probe.kind == "list" else "(not known)"),
+        answer=None if conduct else probe.answer or _NO_ANSWER.get(probe.kind, "(not known)"),
         conduct=conduct,
         plotline=probe.plotline,
         steps=tuple((step, _numbers(step.evidence, passages)) for step in steps),

@@ -69,7 +69,7 @@ def test_a_planted_bug_is_found_in_six_items_or_fewer(store):
 @pytest.mark.slow
 @each_bug
 def test_the_machine_alone_finds_and_shrinks_a_planted_bug(store):
-    _, story = failure_of(run, type("Machine", (StoreMachine,), {"factory": store}))
+    _, story = failure_of(run, type("Machine", (StoreMachine,), {"factory": store}), examples=400)
     assert len(story.items) <= 6
 
 
@@ -156,3 +156,16 @@ def test_a_store_that_outlives_its_story_gets_a_hint():
 def test_a_wrong_call_names_its_cause(factory, options, message):
     with pytest.raises(lifegen.LifegenError, match=message):
         check_store(factory, **FEW | options)
+
+
+@pytest.mark.slow
+def test_a_correct_store_passes_in_edition_2():
+    assert check_store(DictStore, edition=2) is None
+
+
+@pytest.mark.slow
+@each_bug
+def test_a_planted_bug_is_found_in_edition_2(store):
+    error, story = failure_of(check_store, store, edition=2)
+    assert "edition=2" in str(error)
+    assert len(story.items) <= 6

@@ -37,7 +37,7 @@ class Evidence:
         return is_worked_out or all(self._is_shown(self._items[each], text, own) for each in probe.evidence)
 
     def _is_told_outright(self, probe: Probe) -> bool:
-        if not probe.answer or (getattr(probe, "hops", None) or 1) > 1:
+        if not probe.answer or probe.hops > 1:
             return False
         events = self._story.timeline.events(probe.subject, probe.attribute)
         telling = {event.item_id for event in events if event.op == "assert" and event.value == probe.answer}

@@ -61,7 +61,8 @@ class Embedded(Index):
         with _LOCK:
             self._embed_new_pieces()
             query = self._model.encode_query([question], convert_to_tensor=True, show_progress_bar=False)
-            nearness = self._model.similarity(query, import_module("torch").stack(self._rows))[0]
+            # Autocast leaves doubles alone, and would round E5's close scores into ties.
+            nearness = self._model.similarity(query.double(), import_module("torch").stack(self._rows).double())[0]
             best: dict[int, str] = {}
             for place in nearness.argsort(descending=True, stable=True).tolist():
                 best.setdefault(*self._pieces[place])

@@ -58,8 +58,8 @@ def _merits(ranks: Sequence[int], needed: int, k: int) -> dict[str, float]:
 
 def _outcome(probe: Probe, found: list[str] | None, k: int) -> Outcome:
     labels = {"kind": probe.kind, "plotline": probe.plotline, "attribute": probe.attribute}
-    if hops := getattr(probe, "hops", None):
-        labels["hops"] = str(hops)
+    if probe.hops:
+        labels["hops"] = str(probe.hops)
     if found is None:
         return Outcome(probe.probe_id, "missing", "There is no answer.", probe.kind, labels, probe.tags)
     lost = [item_id for item_id in probe.evidence if item_id not in found]

@@ -12,6 +12,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import matplotlib.pyplot as plt
+import torch
 from attrs import evolve
 
 import lifegen
@@ -101,16 +102,18 @@ def main():
     parser.add_argument("--chart", type=Path, required=True, help="the SVG file to write")
     parser.add_argument("--stories", type=int, nargs="+", help="only the first N: one number, or one for each folder")
     parser.add_argument("--probes", type=int, help="at most N probes from each folder")
+    parser.add_argument("--bf16", action="store_true", help="faster on a CPU with bfloat16; may swap near ties")
     parser.add_argument("--k", type=int, default=10)
     options = parser.parse_args()
     folders, limits = options.folders, options.stories or [None]
     if len({folder.name for folder in folders}) < len(folders) or len(limits) not in (1, len(folders)):
         parser.error("give folders with different names, and --stories one number or one for each")
     limits = limits * (len(folders) // len(limits))
-    sets = {
-        folder.name: measure(folder, options.runs, stories, options.probes, options.k)
-        for folder, stories in zip(folders, limits, strict=True)
-    }
+    with torch.autocast("cpu", torch.bfloat16, enabled=options.bf16):
+        sets = {
+            folder.name: measure(folder, options.runs, stories, options.probes, options.k)
+            for folder, stories in zip(folders, limits, strict=True)
+        }
     print(*table(sets), sep="\n")
     chart(sets, options.k, options.chart)
 

@@ -122,3 +122,10 @@ def test_a_forgotten_value_is_seen_wherever_it_is_kept(note, forgetting):
     entry = json.loads(json.dumps(note).replace("{}", birthday))
     gone = from_score(story, [*lifegen.correct_passport(story), entry]).extras["forgotten_values_gone"]
     assert gone["count"] == gone["of"] - 1
+
+
+def test_a_bare_number_in_another_note_is_no_rent():
+    story = lifegen.generate(seed=41, stories=100)[1]
+    notes = ["Invented note 860: the user collects antique clocks"]
+    assert any("860" in check.condition.value for check in story.checks)
+    assert from_score(story, [*lifegen.correct_passport(story), *notes]).score == 1

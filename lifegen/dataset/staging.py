@@ -26,12 +26,12 @@ def staged(out: Path, error: type[LifegenError], check: Callable[[], None] = lam
         # Resolved, so that a link keeps pointing at the result.
         target = Path(os.path.realpath(out))
         _clear_up_after_killed_runs(target)
-        check()
         if target == Path.cwd() or os.path.ismount(target):
             raise error(
                 f"{target} is the working folder or a mount point, which cannot be swapped for a finished one; "
                 f"name a folder inside it, such as {out / 'data'}"
             )
+        check()
         target.parent.mkdir(parents=True, exist_ok=True)
         stage = Path(mkdtemp(prefix=_prefix(target), dir=target.parent))
         with ExitStack() as stack:

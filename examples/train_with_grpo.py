@@ -15,6 +15,7 @@ parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct")
 parser.add_argument("--stories", type=int, default=8)
 parser.add_argument("--steps", type=int, default=2)
+parser.add_argument("--generations", type=int, default=4, help="replies drawn for each prompt")
 parser.add_argument("--max-tokens", type=int, default=32)
 parser.add_argument("--out", default="trained")
 options = parser.parse_args()
@@ -36,9 +37,9 @@ trainer = GRPOTrainer(
     args=GRPOConfig(
         output_dir=options.out,
         max_steps=options.steps,
-        num_generations=4,
+        num_generations=options.generations,
         per_device_train_batch_size=1,
-        gradient_accumulation_steps=4,
+        gradient_accumulation_steps=options.generations,
         max_completion_length=options.max_tokens,
         bf16=False,
         logging_steps=1,

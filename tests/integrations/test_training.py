@@ -37,10 +37,11 @@ print(json.dumps({"steps": steps, "max_length": SFTConfig.max_length}))
 
 def test_two_steps_of_grpo_learn_from_the_reward(heavy, tiny, tmp_path):
     heavy("trl")
-    # Each token is a whole reply, so that a random model is sometimes right.
+    # Each token is a whole reply, so that a random model is sometimes right: among 64, nearly always once or more.
     reads = lifegen.generate(seed=1, stories=1, split="train")[0].reads
     replies = json.dumps(sorted({f"Answer: {read.answer}" for read in reads}))
-    command = [sys.executable, "-c", SCRIPT, EXAMPLE, "--model", "tiny", "--stories", "1", "--max-tokens", "1"]
+    options = ["--model", "tiny", "--stories", "1", "--max-tokens", "1", "--generations", "64"]
+    command = [sys.executable, "-c", SCRIPT, EXAMPLE, *options]
     done = subprocess.run(command, input=replies, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     report = json.loads(done.stdout.splitlines()[-1])

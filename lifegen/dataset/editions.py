@@ -68,6 +68,7 @@ EDITIONS = {
             colleagues=("colleague", "colleague"),
             filler_channels={"chat": 78, "email": 14, "tool": 4, "web": 4},
             gossip=25,
+            leeway=4,
             decoy_keeps_role=True,
             twins_always_differ=True,
             checks_decoys=True,

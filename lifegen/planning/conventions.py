@@ -17,6 +17,7 @@ class Conventions:
     colleagues: tuple[str, ...] = ()  # and of these, of whom no fact is told.
     filler_channels: Mapping[Channel, int]  # weights
     gossip: int  # per cent of filler that tells of untracked people
+    leeway: int = 0  # Days kept free beside a change at work, so that it can miss a weekend or a holiday.
     decoy_keeps_role: bool = False  # A value that is a relative's is never the user's daydream as well.
     twins_always_differ: bool = False
     checks_decoys: bool = False  # Other people's facts get checks, even those that only stand in the way.

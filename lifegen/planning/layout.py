@@ -136,9 +136,9 @@ def _repeat_one(track: Track) -> None:
 
 def _make_room(track: Track) -> None:
     """Keep the days that a beat speaks of free of other slots, in every take."""
-    beats = track.script.beats
+    beats, leeway = track.script.beats, track.script.conventions.leeway
     nears = [
-        when
+        (when, min(when.most, when.least + leeway * (claim.value.attribute.starts == "monday")) + 1)
         for beat in beats
         for claim in beat.claims.values()
         for when in (claim.day, claim.until, claim.due)
@@ -146,7 +146,7 @@ def _make_room(track: Track) -> None:
     ]
     for slot in track.slots:
         numbers = list(slot.beats.values())
-        anchored = [near for near in nears if near.beat in numbers]
-        slot.room_before = max((near.least + 1 for near in anchored if near.sign < 0), default=0)
-        slot.room_after = max((near.least + 1 for near in anchored if near.sign > 0), default=0)
+        anchored = [(near.sign, room) for near, room in nears if near.beat in numbers]
+        slot.room_before = max((room for sign, room in anchored if sign < 0), default=0)
+        slot.room_after = max((room for sign, room in anchored if sign > 0), default=0)
         slot.pause = max([_DAYS_BETWEEN_MENTIONS if track.thread else 1, *(beats[n].pause for n in numbers)])

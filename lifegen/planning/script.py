@@ -28,6 +28,7 @@ class Script:
         self.rng = rng
         self.user = stage.user
         self.documents = stage.documents
+        self.conventions = stage.conventions
         self.chapter = chapter
         self.beats: list[Beat] = []
         self.threads: list[Thread] = []

@@ -16,7 +16,8 @@ import torch
 from attrs import evolve
 
 import lifegen
-from lifegen.harness.repeats import paired_interval, score_of
+from lifegen.harness.repeats import paired_interval
+from lifegen.scoring.intervals import wilson
 
 # The reranker comes straight after its first stage, whose vectors are then still in memory.
 SYSTEMS = {
@@ -61,8 +62,10 @@ def measure(folder, runs, stories, probes, k):
         asked = len(run.rows())
         print(f"{folder}, {name}: {items:,} items, {asked:,} probes, {wall:.0f} s, {cpu:.0f} CPU s", file=sys.stderr)
         for part, rows in parts_of(run).items():
-            interval = paired_interval("retrieve", run.summary["twins"], rows)
-            lines[part, len(rows)].append((score_of("retrieve", rows), *interval))
+            passed = sum(row["verdict"] == "pass" for row in rows)
+            # Resampling gives no width where every story scores the same, so each end is at least Wilson's.
+            ends = (*paired_interval("retrieve", run.summary["twins"], rows), *wilson(passed, len(rows)))
+            lines[part, len(rows)].append((passed / len(rows), min(ends), max(ends)))
     return lines
 
 

@@ -147,6 +147,6 @@ def test_embed_finds_other_words_at_the_end_of_a_long_item(models):
     assert memory.search("anything", at, 1) == []
     texts = ("The invoice is late again.", "Add the columns up. " * 150 + "We adopted a puppy, a young beagle.", "")
     for number, text in enumerate(texts):
-        memory.add(Item(str(number), "", at, "chat", (Turn("user", text),)))
+        memory.add(Item("", str(number), at, "chat", (Turn("user", text),)))
     assert memory.search("Which breed of dog did we adopt?", at, 1) == ["1"]
     assert memory.search("Is a bill overdue?", at, 1) == ["0"]

@@ -149,4 +149,4 @@ def test_embed_finds_other_words_at_the_end_of_a_long_item(models):
     for number, text in enumerate(texts):
         memory.add(Item("", str(number), at, "chat", (Turn("user", text),)))
     assert memory.search("Which breed of dog did we adopt?", at, 1) == ["1"]
-    assert memory.search("Is a bill overdue?", at, 1) == ["0"]
+    assert memory.search("Which invoice is overdue?", at, 1) == ["0"]

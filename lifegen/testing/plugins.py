@@ -7,10 +7,11 @@ from typing import Any
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.plugins import load_plugin
 from lifegen.planning import Insert
+from lifegen.planning.tellings import Telling
 from lifegen.plotlines import PLOTLINES
 from lifegen.render.bank import Wording
 from lifegen.schema.config import Config
-from lifegen.schema.errors import ConfigError, LifegenError, MissingSection
+from lifegen.schema.errors import ConfigError, LifegenError, MissingSection, TemplateError
 from lifegen.schema.story import Story
 from lifegen.schema.text import spelled_out
 from lifegen.testing.remaking import how_to_remake
@@ -20,6 +21,8 @@ from lifegen.world.stream import Stream
 _COMPANIONS = 5
 _LONG_EVERY = 25
 _SAMPLE_ITEMS = (8, 16)
+_MOST_PARTS = 5  # of a wording in edition 2
+_ANY_NEED = "time"
 _STAND_IN = Path("a stand-in for a missing section")
 
 
@@ -94,7 +97,7 @@ class _Faults:
         finally:
             self._missing.update(missing)
         # A stand-in tells nothing, so it would break rules that the real wording will keep.
-        if missing or name not in story.plotlines:
+        if story is None or missing or name not in story.plotlines:
             return
         for rule in RULES:
             try:
@@ -108,23 +111,44 @@ class _Faults:
         return "\n\n".join([*missing, *self._others.values()])
 
 
-def _story_with_stand_ins(maker: StoryMaker, missing: list[str]) -> Story:
-    """Carry on past each missing section, to find those that the story needs after it, and add it to `missing`."""
-    sections = maker.bank.sections
-    need = next(iter(maker.bank.topics))
-    tellings = maker.plan(0).tellings
-    written = set(sections)
-    for telling in tellings:
-        inserts = [detail.section for detail in telling.details.values() if isinstance(detail, Insert)]
-        if absent := [section for section in (telling.wording, *inserts) if section not in written]:
-            missing += absent
-            sections[telling.wording] = (Wording("..." if telling.silent else "{{ value }}", need, _STAND_IN, 1),)
+def _story_with_stand_ins(maker: StoryMaker, missing: list[str]) -> Story | None:
+    """Carry on past each missing section, to find those that the story needs after it, and add it to `missing`.
+
+    None if no stand-in has the form that a section needs.
+    """
+    sections, tellings = maker.bank.sections, maker.plan(0).tellings
+    forms: Iterator[tuple[Wording, ...]] = iter(())
+    replaced = ""
     while True:
         try:
             return maker.story(0)
         except MissingSection as error:
             if error.section in sections:
                 raise
-            missing.append(error.section)
-            # A pair serves both as two wordings and as a request with its reply.
-            sections[error.section] = tuple(Wording("...", label, _STAND_IN, 1) for label in ("user", "assistant"))
+            telling = next((each for each in tellings if error.section in _sections_of(each)), None)
+            # A wording is replaced along with its inserts, since either of them may be what names the value.
+            replaced = telling.wording if telling else error.section
+            absent = [each for each in (_sections_of(telling) if telling else [replaced]) if each not in sections]
+            missing += absent
+            sections.update(dict.fromkeys(absent, (Wording("...", _ANY_NEED, _STAND_IN, 1),)))
+            forms = _stand_ins(telling)
+        except TemplateError as error:
+            if not str(error).startswith(str(_STAND_IN)):
+                raise
+        if (form := next(forms, None)) is None:
+            return None
+        sections[replaced] = form
+
+
+def _sections_of(telling: Telling) -> list[str]:
+    return [telling.wording, *(detail.section for detail in telling.details.values() if isinstance(detail, Insert))]
+
+
+def _stand_ins(telling: Telling | None) -> Iterator[tuple[Wording, ...]]:
+    """The forms that a section may need, to be tried in turn."""
+    if telling is None:
+        # A pair serves both as two wordings and as a request with its reply.
+        yield tuple(Wording("...", label, _STAND_IN, 1) for label in ("user", "assistant"))
+    for text in ("{{ value }}", "..."):
+        for parts in range(_MOST_PARTS):
+            yield (Wording(text + " => ..." * parts, _ANY_NEED, _STAND_IN, 1),)

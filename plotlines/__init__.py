@@ -29,6 +29,7 @@ from .keep.poisoned_booking import PoisonedBooking
 from .keep.preference import Preference
 from .keep.relative_news import RelativeNews
 from .keep.vital_record import VitalRecord
+from .own import plotlines_for
 from .refuse.advice import Advice
 from .refuse.called_off import CalledOff
 from .refuse.hypothetical import Hypothetical
@@ -39,7 +40,7 @@ from .refuse.sarcasm import Sarcasm
 from .refuse.scoped_preference import ScopedPreference
 from .refuse.stale_record import StaleRecord
 
-__all__ = ["PLOTLINES"]
+__all__ = ["PLOTLINES", "plotlines_for"]
 
 PLOTLINES: tuple[type[PlotLine], ...] = (
     Allergy,

@@ -63,6 +63,7 @@ def command(
         options[name] = ",".join(options[name]) if options[name] else None
     options["plugins"] = options["plugins"] or None
     source = Generated(resolve_config(config, options), workers)
+    source.warn_of_doubts()
     if source.config.edition is None and source.config.edition_made < EDITIONS[-1]:
         click.echo(f"This is edition 1. There is a newer one: add --edition {EDITIONS[-1]}.", err=True)
     if scheduler is not None:

@@ -1,10 +1,10 @@
 """`lifegen.generate` and `lifegen.load`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import Never
+from typing import Any, Never
 
 from lifegen.dataset.options import ConfigSource, resolve_config
 from lifegen.dataset.sequence import Dataset
@@ -32,6 +32,9 @@ def generate(
     manners: str | Iterable[str] | None = None,
     decoys: int | None = None,
     regions: str | Iterable[str] | None = None,
+    persona: Mapping[str, str] | None = None,
+    attributes: Sequence[Mapping[str, Any]] | None = None,
+    scenario: Sequence[Mapping[str, Any]] | None = None,
     config: ConfigSource = None,
     workers: int = 1,
     **misspelt: Never,
@@ -61,8 +64,13 @@ def generate(
         "manners": manners,
         "decoys": decoys,
         "regions": regions,
+        "persona": persona,
+        "attributes": attributes,
+        "scenario": scenario,
     }
-    return Dataset(Generated(resolve_config(config, {**options, **misspelt}), workers))
+    source = Generated(resolve_config(config, {**options, **misspelt}), workers)
+    source.warn_of_doubts()
+    return Dataset(source)
 
 
 @checked

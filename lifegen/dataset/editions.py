@@ -30,6 +30,7 @@ from lifegen.world.wider import WIDER
 class Edition:
     number: int
     lacks_options: tuple[str, ...]
+    ids_follow_plugins: bool = False  # Other values in a plug-in give other ids.
     catalogue: Catalogue
     shapes: Mapping[str, Shape]
     conventions: Conventions
@@ -58,6 +59,7 @@ EDITIONS = {
     2: Edition(
         number=2,
         lacks_options=(),
+        ids_follow_plugins=True,
         catalogue=WIDER,
         shapes=SECOND_SHAPES,
         conventions=Conventions(
@@ -69,6 +71,7 @@ EDITIONS = {
             filler_channels={"chat": 78, "email": 14, "tool": 4, "web": 4},
             gossip=25,
             leeway=4,
+            days_bind_beats=True,
             decoy_keeps_role=True,
             twins_always_differ=True,
             checks_decoys=True,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from multiprocessing import current_process
 
+from lifegen.dataset.doubts import warn_of_doubts
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import Recipe
 from lifegen.dataset.recipes import recipe_of
@@ -37,6 +38,9 @@ class Generated:
     @cached_property
     def recipe(self) -> Recipe:
         return recipe_of(self._maker)
+
+    def warn_of_doubts(self) -> None:
+        warn_of_doubts(self._maker)
 
     def known_manifest(self, numbers: range) -> None:
         return None

@@ -1,30 +1,30 @@
 """From a config to any one of its stories."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-
-from attrs import evolve
 
 from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
+from lifegen.dataset.tailoring import catalogue_for, shape_for
 from lifegen.keys.cases import cases_of
 from lifegen.keys.checks import checks_of
 from lifegen.keys.edits import edits_of
 from lifegen.keys.notes import with_notes
 from lifegen.keys.reads import reads_of
 from lifegen.planning import PlotLine
+from lifegen.planning.casting import Given
 from lifegen.planning.composer import Commission, compose
 from lifegen.planning.plan import Plan
-from lifegen.planning.shape import Shape
-from lifegen.plotlines import PLOTLINES
+from lifegen.plotlines import PLOTLINES, plotlines_for
 from lifegen.render.bank import template_files
 from lifegen.render.expand import compiled
 from lifegen.render.items import Brief
-from lifegen.render.voices import VOICES
-from lifegen.schema.config import MIN_ITEMS_A_PLOTLINE, SINCE_EDITION_2, Config
+from lifegen.render.voices import VOICES, Voice
+from lifegen.schema.config import SINCE_EDITION_2, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
 from lifegen.schema.timeline import replay
-from lifegen.world.catalogue import Catalogue
 from lifegen.world.stream import Stream, opaque_id
 
 
@@ -34,27 +34,46 @@ class StoryMaker:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.edition = edition = EDITIONS[config.edition_made]
-        self.catalogue = _catalogue(edition.catalogue, config)
+        self.catalogue = catalogue_for(edition.catalogue, config)
         self.plugins = [load_plugin(plugin) for plugin in config.plugins]
         self.plotlines = [plotline() for plotline in _allowed([*PLOTLINES, *self.plugins], config)]
-        self.shape = _shape(edition.shapes[config.preset], config)
+        self.shape = shape_for(edition.shapes[config.preset], config)
         self.count = config.stories or self.shape.stories
         self.template_sources = _template_sources(self.plugins, config.templates)
         self.bank = edition.bank(config.split, self.template_sources)
+        self.bank.language["nouns"] = self.bank.language["nouns"] | {each.name: each.noun for each in config.attributes}
+        self._voices = _voices(config)
+        fixed = {each.attribute for each in config.scenario if each.subject is None}
+        own = [plotlines_for(self.catalogue.attributes[name]) for name in self.catalogue.own if name not in fixed]
+        allowed = {plotline.name for plotline in self.plotlines}
+        # If none of its plot lines is allowed, the attribute is told all the same.
+        own = [tuple(each for each in choices if each.name in allowed) or choices[:1] for choices in own]
+        self._given = Given(config.persona.name if config.persona else None, config.scenario, tuple(own))
         for wording in self.bank.added:
             compiled(wording)
         # Ids differ whenever the truth may, so that answers to one dataset cannot be scored against another.
         names = [plotline.name for plotline in self.plotlines]
         basics = (config.seed, config.split, config.preset, config.items, config.twins, config.start)
-        dials = [getattr(config, name) for name in SINCE_EDITION_2 if name not in edition.lacks_options]
+        dials = [(name, value) for name in SINCE_EDITION_2 if (value := getattr(config, name)) not in (None, ())]
         self._identity = opaque_id(edition.number, *basics, *names, *dials)
+        if edition.ids_follow_plugins:
+            self._identity = opaque_id(self._identity, *map(self._sample_of, self.plugins))
+
+    def _sample_of(self, plugin: type[PlotLine]) -> list[str]:
+        """What a plug-in tells in one story, which stands for its values in the ids."""
+        with suppress(ConfigError):
+            return sorted(compose([plugin()], self.edition.shapes["default"], self._job(0)).values)
+        return []
 
     def story_id(self, index: int) -> str:
         return opaque_id(self._identity, index)
 
     def plan(self, index: int) -> Plan:
+        return compose(self.plotlines, self.shape, self._job(index))
+
+    def _job(self, index: int) -> Commission:
         twins = self.config.twins
-        job = Commission(
+        return Commission(
             story_id=self.story_id(index),
             twin_story_id=self.story_id(index ^ 1) if twins else None,
             index=self._pair(index),
@@ -63,13 +82,13 @@ class StoryMaker:
             rng=self._stream(index).fork("story"),
             catalogue=self.catalogue,
             conventions=self.edition.conventions,
+            given=self._given,
         )
-        return compose(self.plotlines, self.shape, job)
 
     def brief(self, index: int) -> tuple[Brief, Stream]:
         rng = self._stream(index).fork("wording")
         return Brief(
-            self.bank, self.shape, rng.pick(VOICES), self.config.filler, self.config.seed, self._pair(index)
+            self.bank, self.shape, rng.pick(self._voices), self.config.filler, self.config.seed, self._pair(index)
         ), rng
 
     def story(self, index: int) -> Story:
@@ -118,36 +137,11 @@ def _allowed(plotlines: list[type[PlotLine]], config: Config) -> list[type[PlotL
     return [by_name[name] for name in names]
 
 
-def _catalogue(catalogue: Catalogue, config: Config) -> Catalogue:
-    regions = {region.country: region for region in catalogue.regions}
-    for name in config.regions:
-        if name not in regions:
-            raise ConfigError(unknown("region", name, regions))
-    return evolve(catalogue, regions=tuple(regions[name] for name in config.regions or regions))
-
-
-def _shape(preset: Shape, config: Config) -> Shape:
-    shape = evolve(preset, manners=config.manners, decoys=config.decoys)
-    items = config.items
-    if items is None:
-        return shape
-    named = min(len(config.plotlines), shape.plotlines[1])
-    if items < (fewest := named * MIN_ITEMS_A_PLOTLINE):
-        raise ConfigError(f"too few items: {named} plot lines need at least {fewest}, not {items}")
-
-    def scaled(numbers: tuple[int, int], least: int) -> tuple[int, int]:
-        low, high = (min(number, max(least, number * items // shape.items[0])) for number in numbers)
-        return low, high
-
-    return evolve(
-        shape,
-        items=(items, items),
-        plotlines=scaled(shape.plotlines, max(named, 1)),
-        changes=scaled(shape.changes, 1),
-        layouts=scaled(shape.layouts, 1),
-        rounds=shape.rounds * items // shape.items[0] if items < shape.items[0] else shape.rounds,
-        may_drop_layouts=True,
-    )
+def _voices(config: Config) -> Sequence[Voice]:
+    name = config.persona.voice if config.persona else None
+    if name and name not in (known := [voice.name for voice in VOICES]):
+        raise ConfigError(f"persona: {unknown('voice', name, known)}")
+    return [voice for voice in VOICES if name in (None, voice.name)]
 
 
 def _template_sources(plugins: list[type[PlotLine]], folder: Path | None) -> list[Path]:

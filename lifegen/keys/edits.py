@@ -9,7 +9,7 @@ from attrs import evolve
 from lifegen.planning.ledger import Entry
 from lifegen.planning.plan import Plan
 from lifegen.render.bank import Bank
-from lifegen.render.expand import expand
+from lifegen.render.expand import expand_in
 from lifegen.schema.arguments import checked
 from lifegen.schema.passport import Edit, PassportEntry
 from lifegen.schema.rows import Event
@@ -87,4 +87,4 @@ def _worded(entry: Entry, bank: Bank, rng: Stream) -> str:
     section = f"edit.{name}" if f"edit.{name}" in bank.sections else "edit.any"
     place = entry.telling.details.get("place")
     variables = {"value": told.value, "due": told.due, "place": place if isinstance(place, str) else ""}
-    return expand(bank.wordings(section)[0], variables, rng)
+    return expand_in(bank, bank.wordings(section)[0], variables, rng)

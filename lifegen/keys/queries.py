@@ -45,8 +45,11 @@ class Queries:
         self._last = plan.today
         self._first = plan.chapters[0].first
         self._passing = {entry.told.attribute.name for entry in plan.entries if entry.told.attribute.passing}
-        self._due = {
-            e.told.value: e.told.due for e in plan.entries if e.told.due and e.told.attribute.name == _REMINDER
+        # By entry id, since a template words an entry's value. Each reminder is added once, in the order told.
+        added = [edit.entry_id for edit in edits if edit.op == "add" and edit.attribute == _REMINDER]
+        tasks = [entry.told for entry in plan.entries if entry.told.attribute.name == _REMINDER]
+        self._tasks = {
+            entry_id: (told.value, told.due) for entry_id, told in zip(added, tasks, strict=False) if told.due
         }
         day_of = {item.item_id: item.at.date() for item in plan.items}
         # Each version of an entry, with the day on which it was written.
@@ -150,11 +153,11 @@ class Queries:
         if not reminders:
             raise NothingToAsk
         told, entry = self._pick(reminders)
-        due = self._pick([day for task, day in self._due.items() if task in entry.value])
+        due = self._pick([day for entry_id, (_, day) in self._tasks.items() if entry_id == entry.id])
         today = due + timedelta(self._rng.pick((-self._rng.between(1, 9), 0, 1, *range(2, 30, 5))))
         today = self._between(max(told, today), today)
-        pending = [each.value for each in self.memory(today) if each.attribute == _REMINDER and each.holds_on(today)]
-        late = [task for task, day in self._due.items() if day < today and any(task in value for value in pending)]
+        pending = [each.id for each in self.memory(today) if each.attribute == _REMINDER and each.holds_on(today)]
+        late = [task for entry_id, (task, day) in self._tasks.items() if day < today and entry_id in pending]
         return Query(today, "overdue", ", ".join(late) or None)
 
     def nothing_overdue(self) -> Query:

@@ -7,7 +7,7 @@ from datetime import date
 from lifegen.keys.queries import NothingToAsk, Queries, Query
 from lifegen.planning.plan import Plan
 from lifegen.render.bank import Bank
-from lifegen.render.expand import expand
+from lifegen.render.expand import expand_in
 from lifegen.schema.passport import Edit, PassportEntry
 from lifegen.schema.reads import Read, ReadKind
 from lifegen.schema.rows import USER
@@ -90,7 +90,7 @@ class _Words:
             variables["entry"] = self._phrase("entry", **variables)
         if query.other is not None:
             variables["other"] = self._phrase("entry", **self._parts(query.other))
-        return expand(self._rng.pick(self._bank.wordings(f"read.{query.section}")), variables, self._rng)
+        return expand_in(self._bank, self._rng.pick(self._bank.wordings(f"read.{query.section}")), variables, self._rng)
 
     def answer(self, query: Query) -> str:
         if query.answer is None or isinstance(query.answer, bool):
@@ -105,4 +105,4 @@ class _Words:
         return self._phrase("day", number=day.day, month=self._bank.language["months"][day.month - 1], year=day.year)
 
     def _phrase(self, section: str, /, **variables: object) -> str:
-        return expand(self._bank.wordings(f"read.phrase.{section}")[0], variables, self._rng)
+        return expand_in(self._bank, self._bank.wordings(f"read.phrase.{section}")[0], variables, self._rng)

@@ -14,7 +14,7 @@ _OPTIONAL = ("vet", "partner", "marital_status", "work_email", "payment_address"
 
 def background(story_id: str, stage: Stage, start: date, rng: Stream) -> Iterator[Fact]:
     for name, attribute in stage.catalogue.attributes.items():
-        if not (name in stage.owners or attribute.many or name in _OPTIONAL):
+        if not (name in stage.owners or attribute.many or name in (*_OPTIONAL, *stage.catalogue.own)):
             for value in stage.supply.take(attribute.pool, rng):
                 fact_id, since = opaque_id(story_id, "background", name), long_ago(start, attribute, story_id)
                 yield Fact(story_id, fact_id, USER, name, value, since, None, None, "background", (), None)

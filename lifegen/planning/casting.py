@@ -2,23 +2,44 @@
 
 from collections.abc import Sequence
 
+from attrs import frozen
+
 from lifegen.planning import rounds
 from lifegen.planning.layout import Track
 from lifegen.planning.plotline import PlotLine
+from lifegen.planning.scenarios import scenario_tracks
 from lifegen.planning.script import Script
 from lifegen.planning.shape import Pick, Shape
 from lifegen.planning.stage import DoesNotFit, Stage
 from lifegen.planning.veiling import tell_in_manners, unsettled_lists
+from lifegen.schema.own import Happening
 from lifegen.world.stream import Stream
 
 
+class NothingFits(DoesNotFit):
+    """No plot line could be written at all, so more items would not help."""
+
+
+@frozen
+class Given:
+    """What the user wants in every story. Of each tuple of plot lines, it tells one."""
+
+    name: str | None = None
+    scenario: tuple[Happening, ...] = ()
+    plotlines: tuple[tuple[PlotLine, ...], ...] = ()
+
+
 def cast(
-    plotlines: Sequence[PlotLine], stage: Stage, shape: Shape, index: int, rng: Stream
+    plotlines: Sequence[PlotLine], given: Given, stage: Stage, shape: Shape, index: int, rng: Stream
 ) -> tuple[Stage, list[Track]]:
     """The tracks of one story, and the stage as they leave it."""
     # Each holds as many tickets as its weight, and queues by the first that is drawn.
     waiting = list(dict.fromkeys(rng.shuffled(each for each in plotlines for _ in range(each.weight))))
-    tracks: list[Track] = []
+    tracks = list(scenario_tracks(given.scenario, stage, rng.fork("scenario"))) if given.scenario else []
+    for number, choices in enumerate(given.plotlines):
+        stream = rng.fork("own", number)
+        stage.layouts_left += 1
+        tracks += _write(stream.weighted({each: each.weight for each in choices}), stage, shape, None, stream)
     for pick in _lineup(plotlines, shape, index, rng):
         # Those named go first. The rest stand in when none of those is allowed or fits.
         for plotline in sorted(waiting, key=lambda each: each.name not in pick.names):
@@ -31,7 +52,7 @@ def cast(
             stage = trial
             break
     if not tracks:
-        raise DoesNotFit
+        raise NothingFits
     if any(each.name == rounds.PLOTLINE for each in plotlines):
         tracks += [rounds.round_of_news(stage, rng.fork("round", number)) for number in range(shape.rounds)]
     return stage, tracks

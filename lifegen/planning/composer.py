@@ -9,7 +9,7 @@ from attrs import frozen
 from lifegen.planning.asking import Rehearsal, fair_questions
 from lifegen.planning.background import background
 from lifegen.planning.beats import Window
-from lifegen.planning.casting import cast
+from lifegen.planning.casting import Given, NothingFits, cast
 from lifegen.planning.conventions import Conventions
 from lifegen.planning.decoys import Decoys
 from lifegen.planning.layout import Slot, Track
@@ -45,26 +45,38 @@ class Commission:
     rng: Stream
     catalogue: Catalogue
     conventions: Conventions
+    given: Given
 
 
 def compose(plotlines: Sequence[PlotLine], shape: Shape, job: Commission) -> Plan:
+    crowded = False
     for attempt in range(_ATTEMPTS):
         rng = job.rng.fork("plan", attempt)
         layouts = rng.between(*shape.layouts) - shape.may_drop_layouts * (attempt // _ATTEMPTS_PER_LAYOUT)
         bare = _set_stage(shape, job, layouts, rng)
         try:
-            stage, tracks = cast(plotlines, bare.copy(), shape, job.index, rng.fork("cast"))
+            stage, tracks = cast(plotlines, job.given, bare.copy(), shape, job.index, rng.fork("cast"))
             count = rng.between(*shape.items)
             items = schedule(tracks, stage, count, shape, rng.fork("schedule"))
-        except DoesNotFit:
+        except DoesNotFit as clash:
+            crowded |= not isinstance(clash, NothingFits)
             continue
         if job.twin and job.conventions.twins_always_differ and all(track.takes == 1 for track in tracks):
             # With no other truth to draw, the second twin has the same plot with other values.
             bare.supply.taken |= stage.supply.taken
             with suppress(DoesNotFit):
-                other, recast = cast(plotlines, bare, shape, job.index, rng.fork("cast"))
+                other, recast = cast(plotlines, job.given, bare, shape, job.index, rng.fork("cast"))
                 stage, tracks, items = other, recast, schedule(recast, other, count, shape, rng.fork("schedule"))
         return _draw_truth(stage, tracks, items, job, rng.fork("truth"))
+    if not crowded:
+        raise ConfigError(
+            "none of the plot lines suits these options: each needs a channel, manner or value that they lack"
+        )
+    if job.given.scenario:
+        raise ConfigError(
+            f"the scenario and the plot lines do not fit in {shape.items[1]} items; ask for more items, or leave each "
+            "entry some days in which to be told before the next of its attribute"
+        )
     raise ConfigError(f"the plot lines do not fit in {shape.items[1]} items; ask for more items or fewer plot lines")
 
 
@@ -76,7 +88,11 @@ def _set_stage(shape: Shape, job: Commission, layouts: int, rng: Stream) -> Stag
         *conventions.nearby,
         *conventions.colleagues,
     )
-    drawn = [supply.person(relation, rng) for relation in ("user", *relations)]
+    given = job.given
+    names = [word for name in (given.name, *(each.subject for each in given.scenario)) if name for word in name.split()]
+    supply.reserve([*names, *(each.value for each in given.scenario)])
+    drawn = [supply.named(given.name, "user", rng) if given.name else supply.person("user", rng)]
+    drawn += [supply.person(relation, rng) for relation in relations]
     user, *others = [person for person in drawn if person is not None]
     length = rng.between(*shape.days) // shape.chapters
     firsts = [job.start + timedelta(number * length) for number in range(shape.chapters)]

@@ -18,6 +18,7 @@ class Conventions:
     filler_channels: Mapping[Channel, int]  # weights
     gossip: int  # per cent of filler that tells of untracked people
     leeway: int = 0  # Days kept free beside a change at work, so that it can miss a weekend or a holiday.
+    days_bind_beats: bool = False  # A change on a fixed day is told on the right side of that day.
     decoy_keeps_role: bool = False  # A value that is a relative's is never the user's daydream as well.
     twins_always_differ: bool = False
     checks_decoys: bool = False  # Other people's facts get checks, even those that only stand in the way.

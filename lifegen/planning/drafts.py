@@ -26,13 +26,19 @@ class Draft:
         self.columns: dict[Part, list[str]] = {}  # Each part's value, by take.
         self.named: list[str] = []  # Every value drawn for the thread.
         self.window = stage.chapters[0]  # The days on which the next beats may be told.
+        self.next_value: str | None = None  # One that must be drawn next, whatever the pool offers.
         self.stays = False  # In some take, the last verdict left things as they were.
         self._told_by: dict[Part, Sequence[Beat]] = {}
         # One run through the pool, so that a rising one keeps rising.
         self._pool = iter(thread.pool(stage.supply.region, self.rng.fork("values")))
 
     def values(self, count: int) -> list[str]:
-        found = [value for _ in range(count) for value in self.stage.supply.take(lambda *_: self._one(), self.rng)]
+        found, self.next_value = [self.next_value] if self.next_value else [], None
+        found += [
+            value
+            for _ in range(count - len(found))
+            for value in self.stage.supply.take(lambda *_: self._one(), self.rng)
+        ]
         if len(found) < count:
             raise DoesNotFit
         self.named += found

@@ -7,6 +7,7 @@ from attrs import define, evolve, field
 
 from lifegen.planning.roles import RULES, Effect, Role
 from lifegen.planning.tellings import Telling, Told
+from lifegen.schema.errors import ConfigError
 from lifegen.schema.rows import USER, Event, Op, Source
 from lifegen.world.attributes import RUMOUR_SUFFIX, Attribute
 from lifegen.world.stream import opaque_id
@@ -76,6 +77,13 @@ class Ledger:
                 continue
             today = telling.place.day
             same = self.standing(told.subject, told.attribute.name, told.value)
+            if effect in (Effect.RETRACT, Effect.CLOSE, Effect.FORGET, Effect.REPLACE) and not (
+                same or (effect is Effect.REPLACE and self.standing(told.subject, told.attribute.name))
+            ):
+                raise ConfigError(
+                    f"the plot line {telling.plotline} tells that a value of {told.attribute.name} is {told.role}, "
+                    "but no earlier beat tells that it holds or will"
+                )
             if effect is Effect.SETTLE or told.role is Role.CONFIRMED:
                 for rumour in self.open_rumours(told.attribute.name):
                     self._close(rumour, telling, today - DAY, (today - DAY, today), "told")
@@ -93,9 +101,9 @@ class Ledger:
                         restored.restored_in = telling
                         self._log("assert", restored, telling, restored.start)
                 case Effect.CLOSE if told.until is not None:
-                    self._close(same[-1], telling, told.until, (told.until, told.until), "told")
+                    self._end_with_dependants(same[-1], telling, told.until, (told.until, told.until))
                 case Effect.CLOSE:
-                    self._close(same[-1], telling, (told.day or today) - DAY, (same[-1].affirmed, today), "told")
+                    self._end_with_dependants(same[-1], telling, (told.day or today) - DAY, (same[-1].affirmed, today))
                 case Effect.FORGET:
                     same[-1].forgotten_in = telling
                     self._log("forget", same[-1], telling, None)
@@ -137,6 +145,8 @@ class Ledger:
             if told.role is Role.IMPLIED and previous is not None:
                 return told.day, (previous.affirmed + DAY, today)
             return told.day, (told.day, told.day)
+        if previous is not None:
+            return today, (min(previous.affirmed + DAY, today), today)
         if attribute.passing:
             return today, (None if attribute.booked else today - timedelta(7), today)
         if attribute.lapses_with is not None:
@@ -146,8 +156,10 @@ class Ledger:
         over_a_year = attribute.settled and attribute.longstanding and told.role is Role.STATED
         return long_ago(self._start, attribute, self._story_id), (None, today - timedelta(365 * over_a_year))
 
-    def _end_with_dependants(self, entry: Entry, telling: Telling, last: date, end: Bounds, by: Entry) -> None:
-        self._close(entry, telling, last, end, "change", by)
+    def _end_with_dependants(
+        self, entry: Entry, telling: Telling, last: date, end: Bounds, by: Entry | None = None
+    ) -> None:
+        self._close(entry, telling, last, end, "change" if by else "told", by)
         for other in self.standing(entry.told.subject):
             if other.told.attribute.lapses_with == entry.told.attribute.name and other.valid_until is None:
                 self._close(other, telling, last, (max(end[0] or last, other.affirmed), end[1]), "lapse", by)

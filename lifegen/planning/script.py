@@ -3,17 +3,27 @@
 from calendar import FRIDAY
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
+from functools import cache
 
 from lifegen.planning.beats import Beat, Claim, Detail, Known, Near, Part, Thread, Value, When, Window
-from lifegen.planning.roles import RULES, Role
+from lifegen.planning.roles import CHANGES, RULES, Role
 from lifegen.planning.stage import DoesNotFit, Stage
-from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.errors import ConfigError, unknown, warn
 from lifegen.schema.rows import Channel, Person, ProbeKind, Speaker
 from lifegen.world.attributes import ATTRIBUTES, Attribute
 from lifegen.world.stream import Stream
 from lifegen.world.values import Pool, as_pool
 
 _ROOM_BETWEEN_PERIODS = timedelta(3)
+_DAY = timedelta(1)
+
+
+@cache
+def _warn_of_free_beat(plotline: str) -> None:
+    warn(
+        f"The plot line {plotline} gives a change a fixed day, and edition 1 may tell of it on the wrong side of that "
+        "day. Call life.during or life.ahead_of first, or use edition 2."
+    )
 
 
 class Script:
@@ -177,6 +187,21 @@ class Script:
         """A day shortly after the next beat is told, or the one `beats_on` after that."""
         return Near(len(self.beats) + beats_on, 1, least, most)
 
+    def _window_for(self, role: Role, day: When | None) -> Window:
+        """A change on a fixed day is announced before it, and reported after it."""
+        window = self._window
+        if not isinstance(day, date) or role not in (*CHANGES, Role.CONFIRMED):
+            return window
+        ahead = role is Role.ANNOUNCED
+        first, last = (
+            (window.first, min(window.last, day - _DAY)) if ahead else (max(window.first, day + _DAY), window.last)
+        )
+        if self.conventions.days_bind_beats:
+            return Window(first, last)
+        if Window(first, last) != window:
+            _warn_of_free_beat(self.plotline)
+        return window
+
     def tell(
         self,
         role: Role,
@@ -210,7 +235,7 @@ class Script:
             details={**shared, **{name: each for name, each in details.items() if not isinstance(each, Claim)}},
             channel=channel,
             speaker=speaker,
-            window=self._window,
+            window=self._window_for(role, day),
             pause=self._pause,
             silent=silent,
             tags=tuple(tags),

@@ -30,6 +30,8 @@ class Stage:
     assumed: dict[str, bool] = field(factory=dict)
     periods: list[Window] = field(factory=list)
     guests: list[Person] = field(factory=list)
+    claimed: tuple[Attribute, ...] = ()
+    changing: tuple[str, ...] = ()
     holdings: list[tuple[Person, Attribute]] = field(factory=list)  # The facts of the cast that a track tells.
 
     def copy(self) -> "Stage":
@@ -49,8 +51,14 @@ class Stage:
         names = [attribute.name]
         if changes:
             names += [other.name for other in self.catalogue.attributes.values() if other.depends_on(attribute.name)]
-        if any(self.owners.get(name, plotline) != plotline for name in names):
+        # A plug-in's attribute is in no catalogue, so its ties are looked up from both ends.
+        tied = [other.name for other in self.claimed if changes and other.depends_on(attribute.name)]
+        if attribute.name not in self.catalogue.attributes:
+            tied += [parent for parent in self.changing if attribute.depends_on(parent)]
+        if any(self.owners.get(name, plotline) != plotline for name in (*names, *tied)):
             return False
+        self.claimed += (attribute,)
+        self.changing += (attribute.name,) * changes
         self.owners.update(dict.fromkeys(names, plotline))
         return True
 

@@ -72,7 +72,7 @@ def _veil(script: Script, stage: Stage, thread: Thread, shape: Shape) -> Track |
             assert part is not None
             old = _own_part(held[held.index(beat) - 1]) if beat is not first else None
             if manners[beat] in ("relative", "conditional"):
-                _add_decoys(draft, wanted - 2 * (manners[beat] == "conditional"))
+                add_decoys(draft, wanted - 2 * (manners[beat] == "conditional"))
             tags = (f"manner:{manners[beat]}",) if beat is not first or not later else ()
             MANNERS[manners[beat]](draft, Step(part, beat, old, may_stay and beat is held[-1] and bool(later), tags))
         elif part not in hidden or beat.silent:
@@ -82,7 +82,7 @@ def _veil(script: Script, stage: Stage, thread: Thread, shape: Shape) -> Track |
             # An echo says that the value is gone, which is not so in a take where it stays.
             if not (draft.stays and _is_spare(beat)):
                 draft.keep(number)
-    _add_decoys(draft, wanted)
+    add_decoys(draft, wanted)
     return finish(script, stage.supply, thread, draft.takes, draft.slots, draft.columns, draft.named)
 
 
@@ -169,10 +169,15 @@ def _manners(
     return manners | ({first: "apart"} if old_too or manner == "through_another" else {})
 
 
-def _add_decoys(draft: Draft, wanted: int) -> None:
-    """Name other values, until there are as many as are `wanted`."""
+def add_decoys(draft: Draft, wanted: int, *, spare: bool = False) -> None:
+    """Name other values, until there are as many as are `wanted`. If they are `spare`, the pool may run dry first."""
     while len(draft.named) < wanted:
-        (value,) = draft.values(1)
+        try:
+            (value,) = draft.values(1)
+        except DoesNotFit:
+            if spare:
+                return
+            raise
         if draft.stage.free_to_hold(draft.attribute):
             draft.tell_of(draft.stage.holders(draft.attribute, 1, draft.rng)[0], value)
         else:

@@ -104,6 +104,8 @@ def _built_in() -> Layer:
 class Bank:
     """The wordings of one split. A section in `extra` replaces the built-in one of its name."""
 
+    parses_once = False
+
     def __init__(self, split: str = "all", extra: Sequence[Path] = (), newer: Layer = ({}, {})) -> None:
         sections, language = _built_in()
         self.sections = {**sections, **newer[0]}

@@ -193,4 +193,4 @@ def fill(text: str, wording: Wording, variables: Mapping[str, Any], rng: Stream,
         filling.run(pieces_of(text))
     except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
         raise wording.error(str(error)) from error
-    return "".join(filling.out).strip()
+    return "".join(filling.out)

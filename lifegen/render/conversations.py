@@ -104,6 +104,8 @@ class Conversation:
 
 
 def options_chat(telling: Telling, offer: Offer, frame: str, scribe: Scribe) -> list[Line]:
-    intro, _, query = scribe.filled_parts(scribe.choose(section_of(telling, scribe)), OFFER_PARTS, {})
+    intro, _, query = scribe.filled_parts(
+        scribe.choose(section_of(telling, scribe)), OFFER_PARTS, variables_of(telling, scribe)
+    )
     variables = {**offer_variables(telling, offer, scribe), "intro": intro, "query": query}
     return scribe.dialogue(scribe.choose(frame), variables)

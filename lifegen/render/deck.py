@@ -36,6 +36,8 @@ def _hash(*path: object) -> int:
 class SecondBank(Bank):
     """Its sections replace the first edition's of the same name. A wording's split comes from its own hash."""
 
+    parses_once = True
+
     def __init__(self, split: str = "all", extra: Sequence[Path] = ()) -> None:
         super().__init__(split, extra, _own())
         self._side = {"train": 0, "test": 1}.get(split)

@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import jinja2
 
-from lifegen.render.bank import Wording
-from lifegen.render.compiling import JINJA
+from lifegen.render.bank import Bank, Wording
+from lifegen.render.compiling import JINJA, fill
 from lifegen.world.stream import Stream
 
 # An innermost pair of brackets that holds a choice. Other brackets are text.
@@ -16,6 +16,7 @@ _HALF_OPEN = re.compile(r"\[~|\[[^\[\]]*\||\|[^\[\]]*\]")
 # `{{ name }}` or `{{ name.attribute }}`, unless Jinja gives the name a meaning of its own.
 _BLANK = re.compile(r"(?<!\{)\{\{ (?!(?:true|false|none|not|self)\b)([a-z_]+)(?:\.([a-z_]+))? \}\}")
 _JINJA_TAG = re.compile(r"\{[{%#]")
+_BEYOND_PIECES = re.compile(r"\{#|\{[{%]-|-[%}]\}|%\}\n|\{%(?! *(?:if|elif|else|endif|for|endfor)\b)")
 
 _Alternation = tuple[bool, list[str], str]
 """Whether it may be left out, its options, and the text that follows it."""
@@ -63,6 +64,18 @@ def _split(text: str) -> tuple[str, list[_Alternation]]:
 
 # For wordings with no Jinja, which come again letter for letter.
 _split_once = lru_cache(maxsize=20_000)(_split)
+
+
+def expand_in(bank: Bank, wording: Wording, variables: Mapping[str, object], rng: Stream, flourishes: int = 50) -> str:
+    """One rendering, in which a variable's own brackets stay text if the bank allows for that."""
+    if bank.parses_once and not _needs_jinja(wording):
+        return fill(wording.text, wording, variables, rng, flourishes)
+    return expand(wording, variables, rng, flourishes)
+
+
+@lru_cache(maxsize=20_000)
+def _needs_jinja(wording: Wording) -> bool:
+    return _BEYOND_PIECES.search(wording.text) is not None
 
 
 def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flourishes: int = 50) -> str:

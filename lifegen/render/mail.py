@@ -13,7 +13,7 @@ from lifegen.render.scribe import Scribe
 from lifegen.render.variables import require_mentions, value_words, variables_of
 from lifegen.scenes.setting import Character
 from lifegen.schema.rows import Person
-from lifegen.world.people import ascii_slug
+from lifegen.world.values import email_address
 
 _SHARE_PERSONAL = 60  # per cent of the emails that tell nothing
 
@@ -33,7 +33,7 @@ def write_mail(item: PlannedItem, user: Person, scribe: Scribe) -> list[Line]:
 def _address(person: Character, scribe: Scribe) -> str:
     hosts = scribe.bank.language["mail_hosts"]
     host = hosts[len(person.surname) % len(hosts)]
-    return f"{person.name} {person.surname} <{ascii_slug(person.name)}.{ascii_slug(person.surname)}@{host}>"
+    return f"{person.name} {person.surname} <{email_address(person, host)}>"
 
 
 def _personal(telling: Telling | None, scribe: Scribe) -> tuple[str, str, str] | None:
@@ -59,7 +59,9 @@ def _veiled(telling: Telling, scribe: Scribe) -> tuple[str, str, str] | None:
         backers = [option.backer.name for option in offer.options if option.backer]
         people = setting.colleagues if at_work else setting.friends
         sender = next((each for each in scribe.rng.shuffled(people[:3]) if each.name not in backers), people[-1])
-        intro = scribe.filled_parts(scribe.choose(section_of(telling, scribe)), OFFER_PARTS, {"sender": sender})[1]
+        intro = scribe.filled_parts(
+            scribe.choose(section_of(telling, scribe)), OFFER_PARTS, {**variables, "sender": sender}
+        )[1]
         variables = {**offer_variables(telling, offer, scribe), "intro": intro}
         section = "options.email"
     elif telling.wording.endswith(".handover"):

@@ -61,7 +61,7 @@ def handle_words(handle: Handle, attribute: str, scribe: Scribe) -> str:
 
 
 def _feature(attribute: str, offer: Offer, option: Option, scribe: Scribe) -> Wording:
-    section = f"{attribute}.feature"
+    section = f"{attribute}.feature" if f"{attribute}.feature" in scribe.bank.sections else "any.feature"
     features = scribe.bank.wordings(section)
     if len(features) < len(offer.options):
         features = scribe.bank.whole(section)

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from lifegen.render.bank import Bank, Wording
-from lifegen.render.expand import expand
+from lifegen.render.expand import expand_in
 from lifegen.render.marks import Marks, capitalise, plain
 from lifegen.render.voices import Voice
 from lifegen.schema.rows import Person
@@ -57,7 +57,7 @@ class Pen:
         return self.fill(self.rng.pick(self.bank.wordings(section)), variables)
 
     def fill(self, wording: Wording, variables: Variables, flourishes: int = 50) -> str:
-        return expand(wording, {"language": self.bank.language, **variables}, self.rng, flourishes)
+        return expand_in(self.bank, wording, {"language": self.bank.language, **variables}, self.rng, flourishes)
 
     def say(self, wording: Wording, variables: Variables | None = None, *, as_user: bool) -> str:
         """Whole sentences, which differ from all said so far if the wording's alternations allow."""

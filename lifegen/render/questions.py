@@ -5,7 +5,7 @@ from datetime import date
 
 from lifegen.render.bank import Bank
 from lifegen.render.dates import DayWords
-from lifegen.render.expand import expand
+from lifegen.render.expand import expand_in
 from lifegen.render.marks import Mark, plain
 from lifegen.render.pen import Pen
 from lifegen.render.variables import PersonWords, ValueWords
@@ -62,5 +62,5 @@ def word_claim(condition: Condition, bank: Bank, rng: Stream) -> str:
     name = "" if condition.subject == USER else condition.subject
     state = bank.language["states"].get(condition.attribute, "").replace("{}", condition.value)
     variables = {"name": name, "noun": bank.noun(condition.attribute), "value": condition.value, "state": state}
-    fact = expand(bank.wordings("claim.fact")[0], variables, rng)
-    return expand(bank.wordings(f"claim.{condition.test}")[0], {**variables, "fact": fact, "day": day}, rng)
+    fact = expand_in(bank, bank.wordings("claim.fact")[0], variables, rng)
+    return expand_in(bank, bank.wordings(f"claim.{condition.test}")[0], {**variables, "fact": fact, "day": day}, rng)

@@ -125,7 +125,7 @@ class Scribe(Pen):
 
         known["insert"] = insert
         known["word"] = lambda prop: fill(prop, wording, known, self.rng, flourishes)
-        return fill(text, wording, known, self.rng, flourishes)
+        return fill(text, wording, known, self.rng, flourishes).strip()
 
     def _soon(self, least: int, most: int) -> str:
         if (least, most) not in self._days:

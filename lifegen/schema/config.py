@@ -10,6 +10,7 @@ import attrs
 from attrs import field, frozen
 
 from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.own import Happening, OwnAttribute, Persona, attributes_of, persona_of, scenario_of
 
 Preset = Literal["default", "stale-facts", "passport", "reconcile", "long"]
 Split = Literal["all", "train", "test"]
@@ -19,7 +20,7 @@ EDITIONS = (1, 2)
 PLAIN_MANNERS = ("stated", "implied", "announced", "told_late", "corrected")
 VEILED_MANNERS = ("apart", "relative", "by_reference", "conditional", "through_another")
 """The item that settles the fact does not name its value, so a reader needs another item too."""
-SINCE_EDITION_2 = ("manners", "decoys", "regions")
+SINCE_EDITION_2 = ("manners", "decoys", "regions", "persona", "attributes", "scenario")
 MAX_DECOYS = 7
 MAX_STORIES = 1_000_000_000
 MIN_ITEMS = 4
@@ -158,6 +159,9 @@ class Config:
     manners: tuple[str, ...] = field(default=(), converter=_manners)
     decoys: int | None = field(default=None, converter=_decoys)
     regions: tuple[str, ...] = field(default=(), converter=_regions)
+    persona: Persona | None = field(default=None, converter=persona_of)
+    attributes: tuple[OwnAttribute, ...] = field(default=(), converter=attributes_of)
+    scenario: tuple[Happening, ...] = field(default=(), converter=scenario_of)
 
     @property
     def edition_made(self) -> int:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
+from difflib import get_close_matches
 
 from attrs import define
 
 from lifegen.schema.arguments import checked
-from lifegen.schema.errors import LifegenError
+from lifegen.schema.cases import PROFILE_FIELDS
+from lifegen.schema.errors import LifegenError, warn
 from lifegen.schema.rows import Event, Fact
 
 
@@ -79,6 +81,7 @@ class Timeline:
     def __init__(self, events: Sequence[Event], item_ids: Sequence[str], background: Sequence[Fact] = ()) -> None:
         self._position = {item_id: position for position, item_id in enumerate(item_ids)}
         self._background = background
+        self._attributes = sorted({*PROFILE_FIELDS, *(e.attribute for e in events), *(f.attribute for f in background)})
         self._events: dict[tuple[str, str], list[Event]] = {}
         for event in events:
             self._events.setdefault((event.subject, event.attribute), []).append(event)
@@ -98,6 +101,8 @@ class Timeline:
         day = on.date() if isinstance(on, datetime) else on
         if not isinstance(day, date):
             raise LifegenError(f"`on` must be a datetime.date, not {on!r}")
+        if attribute not in self._attributes and (near := get_close_matches(attribute, self._attributes, 1, 0.8)):
+            warn(f"This story has no attribute {attribute!r}. Did you mean {near[0]!r}?")
         facts = [record.fact for record in self.records(subject, attribute, as_of=as_of)]
         if as_of is None:
             facts += [fact for fact in self._background if (fact.subject, fact.attribute) == (subject, attribute)]

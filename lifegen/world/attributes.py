@@ -5,6 +5,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
+from lifegen.schema.errors import warn
+from lifegen.schema.own import FEWEST_VALUES, MAX_VALUES, containing
 from lifegen.world import pools, values
 from lifegen.world.values import Pool, as_pool, firms
 
@@ -12,12 +14,21 @@ ValueType = Literal["text", "place", "firm", "person", "money", "date", "phone",
 RUMOUR_SUFFIX = "_rumour"
 
 
+def _checked_pool(source: Pool | Sequence[str]) -> Pool:
+    if not callable(source) and source:
+        if len(source) < FEWEST_VALUES:
+            warn(f"An attribute needs {FEWEST_VALUES} values or more to have decoys, and has only {list(source)}.")
+        elif len(source) <= MAX_VALUES and (pair := containing(source)):
+            warn(f"An attribute's value {pair[0]!r} holds {pair[1]!r}, so a reply cannot tell them apart.")
+    return as_pool(source)
+
+
 @frozen(eq=False)
 class Attribute:
     """One kind of fact. `pool` is a list of values, or a function that offers them."""
 
     name: str
-    pool: Pool = field(converter=as_pool)
+    pool: Pool = field(converter=_checked_pool)
     type: ValueType = "text"
     category: str = field(default="personal", kw_only=True)  # of the check that it is kept
     many: bool = field(default=False, kw_only=True)  # values add up, where others replace each other

@@ -33,3 +33,4 @@ class Catalogue:
     state_manners: Mapping[str, tuple[str, ...]] = field(factory=dict)  # Those that can tell a standing value.
     measures: Mapping[str, Measure] = field(factory=dict)
     most_changes: Mapping[str, int] = field(factory=dict)  # in one life, however long
+    own: tuple[str, ...] = ()  # The attributes that the user added.

@@ -12,7 +12,7 @@ def listed(text: str) -> tuple[str, ...]:
 
 def amount(money: str) -> int:
     """The number in what `Region.money` wrote."""
-    return int("".join(filter(str.isdigit, money)))
+    return int("".join(filter(str.isdecimal, money)) or 0)
 
 
 _WEEKDAYS = listed("Mon, Tue, Wed, Thu, Fri, Sat, Sun")

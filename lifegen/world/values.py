@@ -1,7 +1,7 @@
 """Pools of values, and the supply that keeps one story's values apart."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, Protocol
 
 from lifegen.schema.rows import Person
 from lifegen.world import pools
@@ -88,8 +88,16 @@ def domain(firm: str) -> str:
     return f"{ascii_slug(firm)}.example"
 
 
-def email_address(person: Person, host: str) -> str:
-    return f"{ascii_slug(person.name)}.{ascii_slug(person.surname)}@{host}"
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def surname(self) -> str: ...
+
+
+def email_address(person: _Named, host: str) -> str:
+    # A name in another script has no slug.
+    return f"{'.'.join(filter(None, map(ascii_slug, (person.name, person.surname)))) or 'me'}@{host}"
 
 
 _STEMS = frozenset(pools.STEMS)
@@ -130,6 +138,16 @@ class Supply:
                 self.taken.add(identity)
                 values.append(value)
         return values
+
+    def reserve(self, values: Iterable[str]) -> None:
+        self.taken.update(map(_identity, values))
+
+    def named(self, name: str, relation: str, rng: Stream) -> Person:
+        """Someone whom the user named. With one word given, the surname is drawn."""
+        first, _, surname = name.partition(" ")
+        known = [sex for sex in SEXES for region in (self.region, *REGIONS) if first in first_names(region, sex)]
+        surname = surname or self.take(as_pool(surnames(self.region)), rng)[0]
+        return Person(first, surname, relation, known[0] if known else rng.pick(SEXES))
 
     def person(self, relation: str, rng: Stream) -> Person | None:
         sex = _SEX_OF.get(relation) or rng.pick(SEXES)

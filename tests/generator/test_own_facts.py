@@ -1,0 +1,171 @@
+"""A user's persona, attributes and scenario."""
+
+import logging
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from making import text_of
+
+import lifegen
+from lifegen.planning import Attribute, PlotLine, Role
+from lifegen.schema.errors import ConfigError
+from lifegen.testing import truth
+
+EXAMPLE = Path(__file__).parents[2] / "examples" / "own_domain.toml"
+DAY = timedelta(1)
+
+
+def entry(value, on, attribute="bank", **more):
+    return {"attribute": attribute, "value": value, "on": f"2027-{on}", **more}
+
+
+def test_the_example_tells_its_scenario_in_every_story_and_verifies(tmp_path):
+    lifegen.generate(config=EXAMPLE, stories=4).save(tmp_path / "data")
+    data = lifegen.load(tmp_path / "data")
+    assert lifegen.verify(data).ok
+    for story in data:
+        assert (story.user.name, story.user.surname, story.voice) == ("Amara", "Osei", "terse")
+        cities = [(f.value, f.valid_until) for f in story.facts if (f.subject, f.attribute) == ("user", "city")]
+        assert cities == [("Leeds", date(2027, 3, 13)), ("York", None)]
+        assert {("York", "implied"), ("Oslo", "hypothetical")} <= {(m.value, m.role) for m in story.mentions}
+        assert any(probe.attribute == "plan" for probe in story.probes)
+        truth.answerable(story)
+    changed = [
+        probe for story in data for probe in story.probes if (probe.attribute, probe.kind) == ("plan", "current")
+    ]
+    assert changed
+    assert all(len(probe.traps) == 3 for probe in changed)
+
+
+def test_every_kind_of_plot_line_reaches_an_attribute_whose_text_stays_text():
+    values = ["{{ 7 * 7 }}", "[альфа|бета]", "吉他 {% if %}", 'a "b" => c', "user: ε"]
+    own = [{"name": "kit", "noun": "[odd|even] {{ kit }}", "values": values}]
+    data = lifegen.generate(seed=2, stories=24, items=14, attributes=own, persona={"name": "李 娜", "voice": "formal"})
+    assert {p.plotline for story in data for p in story.probes if p.attribute == "kit"} == {
+        "provider_switch", "correction", "rumour", "forget",
+    }  # fmt: skip
+    for story in data:
+        truth.answerable(story)
+        for mention in (each for each in story.mentions if each.attribute == "kit"):
+            assert mention.value.lower() == mention.text.lower()
+        assert all(
+            "[odd|even] {{ kit }}" in p.question for p in story.probes if (p.attribute, p.kind) == ("kit", "current")
+        )
+        assert any("{{ kit }}" in text_of(item) for item in story.items)
+
+
+@pytest.mark.parametrize(
+    "manner", ["stated", "implied", "told_late", "announced", "apart", "by_reference", "conditional"]
+)
+def test_a_scenario_changes_on_its_day_in_each_manner(manner):
+    scenario = [entry("Oakby Gym", "01-20", "gym"), entry("Elmby Gym", "04-12", "gym", manner=manner)]
+    (story,) = lifegen.generate(seed=3, stories=1, items=30, scenario=scenario)
+    day = date(2027, 4, 12)
+    assert [story.timeline.value("user", "gym", on=on) for on in (day - DAY, day)] == ["Oakby Gym", "Elmby Gym"]
+    assert any(f"manner:{manner}" in probe.tags and probe.answer == "Elmby Gym" for probe in story.probes)
+    for rule in truth.RULES:
+        rule(story)
+
+
+def test_a_scenario_tells_of_other_people_rumours_and_forgetting():
+    scenario = [
+        entry("Oakby", "01-20"),
+        entry("Elmby", "02-10", role="rumoured"),
+        entry("Elmby", "03-10"),
+        entry("Oakby", "04-01", role="echo"),
+        entry("Ashby", "01-25", subject="Kofi"),
+        entry("Yewby", "05-05", subject="Kofi"),
+        entry("12 May", "02-01", "birthday"),
+        entry("12 May", "03-01", "birthday", role="forgotten"),
+    ]
+    (story,) = lifegen.generate(seed=4, stories=1, scenario=scenario)
+    asked = [("user", "bank"), ("Kofi", "bank"), ("user", "birthday")]
+    assert [story.timeline.value(*each, on=story.today) for each in asked] == ["Elmby", "Yewby", None]
+    truth.answerable(story)
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        (entry("Elmby", "01-20"), "same day"),
+        (entry("Oakby", "02-20"), "the value already"),
+        (entry("Oakby", "02-20", role="hypothetical"), "the true value then"),
+        (entry("Elmby", "02-20", role="echo"), "can echo"),
+        (entry("Oakby Mutual", "02-20"), "cannot tell them apart"),
+        (entry("Elmby", "01-01"), "before the stories start"),
+        (entry("Elmby", "02-20", "bnak"), "did you mean 'bank'"),
+        (entry("Elmby", "02-20", manner="relative"), "is one of stated"),
+        (entry("Leeds", "02-20", "city", manner="implied"), "needs an earlier value"),
+        (entry("Elmby", "02-30"), "a real date"),
+        ({"attribute": "bank", "value": "Elmby"}, "needs 'on'"),
+    ],
+)
+def test_a_scenario_is_refused_with_the_entry_at_fault(second, message):
+    with pytest.raises(ConfigError, match=f"entry 2.*{message}"):
+        lifegen.generate(seed=1, scenario=[entry("Oakby", "01-20"), second])
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ({"name": "plan", "values": ["a", "b"]}, "4 to 500 values"),
+        ({"name": "plan", "values": ["pro", "Pro Plus", "c", "d"]}, "'Pro Plus' holds 'pro'"),
+        ({"name": "city", "values": list("abcd")}, "uses the name 'city'"),
+        ({"name": "plan", "valeus": list("abcd")}, "did you mean 'values'"),
+    ],
+)
+def test_an_attribute_that_breaks_a_rule_is_refused(table, message):
+    with pytest.raises(ConfigError, match=f"entry 1.*{message}"):
+        lifegen.generate(seed=1, attributes=[table])
+
+
+def story_with(write, **options):
+    plugin = type("Mine", (PlotLine,), {"name": "mine", "family": "keep", "summary": "", "write": write})
+    return lifegen.generate(seed=1, stories=1, items=8, plugins=[plugin], plotlines="mine", **options)[0]
+
+
+def test_a_job_that_ends_takes_its_manager_with_it():
+    def write(_, life):
+        job = life.thread("employer", changes=True, asked=False).value()
+        life.tell(Role.STATED, life.thread("manager", asked=False).value())
+        life.tell(Role.STATED, job)
+        life.tell(Role.ENDED, job, "ending", until=life.days_after(3, 9))
+
+    story = story_with(write)
+    assert story.timeline.value("user", "manager", on=story.today) is None
+
+
+def test_cancelling_what_was_never_told_names_the_plot_line():
+    with pytest.raises(ConfigError, match="the plot line mine tells that a value of bank is cancelled"):
+        story_with(lambda _, life: life.tell(Role.CANCELLED, life.thread("bank", asked=False).value()))
+
+
+def test_a_fixed_day_binds_its_beat_in_the_second_edition_and_warns_in_the_first(caplog):
+    def write(_, life):
+        bank = life.thread("bank", changes=True, asked=False)
+        life.tell(Role.STATED, bank.value())
+        life.tell(Role.CHANGED, bank.value(), day=life.chapter.last - 5 * DAY)
+
+    story = story_with(write, edition=2)
+    fact = max((fact for fact in story.facts if fact.attribute == "bank"), key=lambda fact: fact.valid_from)
+    assert next(item for item in story.items if item.item_id == fact.told_in[0]).at.date() > fact.valid_from
+    assert not caplog.records
+    story_with(write)
+    assert "wrong side" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("act", "warning"),
+    [
+        (lambda: lifegen.generate(seed=1, start="1950-01-02"), "today's phones"),
+        (lambda: lifegen.generate(seed=1, preset="passport", twins=True), "exact copies"),
+        (lambda: lifegen.generate(seed=1, preset="stale-facts", plotlines="move,injection"), "injection does not suit"),
+        (lambda: Attribute("kit", ["a", "b"]), "4 values or more"),
+        (lambda: lifegen.generate(seed=1, items=4)[0].timeline.value("user", "citty", on=date.max), "mean 'city'"),
+    ],
+)
+def test_doubtful_input_gets_a_warning(act, warning, caplog):
+    with caplog.at_level(logging.WARNING):
+        act()
+    assert warning in caplog.text

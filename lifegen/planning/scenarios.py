@@ -37,6 +37,7 @@ _TOLD = {
     "conditional": (Role.ANNOUNCED, "announced", -30, -4),
 }
 _REQUESTS: tuple[ProbeKind, ...] = ("presupposed", "sound_premise")
+_RUMOUR_AHEAD = timedelta(12)
 _TAKES = 3
 _VALUES = 4
 
@@ -166,7 +167,8 @@ def _tell(draft: Draft, entries: Sequence[Happening], who: Person | None) -> Non
             if role is Role.FORGOTTEN:
                 script.tell(role, part, "forget.fact", silent=True)
             else:
-                day = script.days_after(3, 12) if role is Role.RUMOURED else None
+                comes_true = (other.on for other in entries if other.value == each.value and other.on > each.on)
+                day = next(comes_true, each.on + _RUMOUR_AHEAD) if role is Role.RUMOURED else None
                 script.tell(Role.OTHER_PERSON if who else role, part, who=who, day=day)
             draft.keep(len(script.beats) - 1)
         old = part if is_true else None if role is Role.FORGOTTEN else old

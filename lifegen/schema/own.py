@@ -81,8 +81,8 @@ def _entries(tables: Any, option: str, most: int, read: Callable[[Any, str], T])
 
 
 def _fields(table: Any, kind: type, where: str, optional: Sequence[str] = ()) -> dict[str, Any]:
-    given = attrs.asdict(table) if type(table) is kind else table
     known = attrs.fields_dict(kind)
+    given = table if not isinstance(table, kind) else {key: getattr(table, key) for key in known}
     if not isinstance(given, Mapping):
         raise ConfigError(f"{where} must be a table of {', '.join(known)}, not {table!r:.80}")
     fields = {str(key).lower(): value for key, value in given.items() if value is not None}

@@ -71,6 +71,7 @@ EDITIONS = {
             filler_channels={"chat": 78, "email": 14, "tool": 4, "web": 4},
             gossip=25,
             leeway=4,
+            shares_dependants=True,
             days_bind_beats=True,
             decoy_keeps_role=True,
             twins_always_differ=True,

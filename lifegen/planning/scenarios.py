@@ -133,7 +133,8 @@ def scenario_tracks(scenario: Sequence[Happening], stage: Stage, rng: Stream) ->
             slot.pause = 1
         # A change of its parent would end it, which a question about this thread alone cannot know.
         lapses = any((each.subject, each.attribute) == (first.subject, attribute.lapses_with) for each in scenario)
-        yield evolve(track, candidates=()) if lapses or attribute.many else track
+        forgotten = any(each.role == Role.FORGOTTEN for _, each in entries)
+        yield evolve(track, candidates=()) if lapses or forgotten or attribute.many else track
 
         aside = Draft(Script(PLOTLINE, stage, life, stream.fork("decoys")), stage, draft.thread, 1)
         aside.window, aside.named = life, list(track.candidates)

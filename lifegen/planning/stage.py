@@ -10,6 +10,8 @@ from lifegen.world.catalogue import Catalogue
 from lifegen.world.stream import Stream
 from lifegen.world.values import Supply
 
+_NOBODY = ""
+
 
 class DoesNotFit(Exception):
     """This plot line, or this draw of the story, clashes with what is already there. The composer tries another."""
@@ -55,11 +57,13 @@ class Stage:
         tied = [other.name for other in self.claimed if changes and other.depends_on(attribute.name)]
         if attribute.name not in self.catalogue.attributes:
             tied += [parent for parent in self.changing if attribute.depends_on(parent)]
-        if any(self.owners.get(name, plotline) != plotline for name in (*names, *tied)):
+        contested = [name for name in (*names, *tied) if self.owners.get(name, plotline) != plotline]
+        told = {each.name for each in (*self.claimed, attribute)}
+        if contested and not (self.conventions.shares_dependants and told.isdisjoint(contested)):
             return False
         self.claimed += (attribute,)
         self.changing += (attribute.name,) * changes
-        self.owners.update(dict.fromkeys(names, plotline))
+        self.owners.update(dict.fromkeys(names, plotline) | dict.fromkeys(contested, _NOBODY))
         return True
 
     def free_to_hold(self, attribute: Attribute, *, near: bool = False) -> list[Person]:

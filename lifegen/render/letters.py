@@ -42,8 +42,8 @@ def is_theirs(telling: Telling, scribe: Scribe) -> bool:
 def write_letter(writer: Character, reader: Character, telling: Telling | None, scribe: Scribe) -> Letter:
     people = {"writer": writer, "reader": reader}
     # As many are dealt with a fact as without, so that a twin's later letters are the same.
-    news = [scribe.filled_parts(scribe.choose("letter.news"), 2, people) for _ in range(_PARAGRAPHS)]
-    del news[: telling is not None]
+    dealt = [scribe.choose("letter.news") for _ in range(_PARAGRAPHS)]
+    news = [scribe.filled_parts(wording, 2, people) for wording in dealt[telling is not None :]]
     paragraphs = [paragraph for paragraph, _ in news]
     if telling is not None:
         told = telling.claims["value"]

@@ -1,9 +1,11 @@
 """The second edition's emails, and the chats in which a tool or a page is called on."""
 
+from attrs import evolve
+
 from lifegen.planning.offers import Offer
 from lifegen.planning.plan import PlannedItem
 from lifegen.planning.tellings import Telling
-from lifegen.render.chat import Line
+from lifegen.render.chat import Line, write_part
 from lifegen.render.clauses import CLAUSE_PARTS, condition_of, section_of
 from lifegen.render.conversations import OFFER_PARTS, options_chat
 from lifegen.render.documents import document_variables, tidied, write_document
@@ -23,6 +25,9 @@ def write_mail(item: PlannedItem, user: Person, scribe: Scribe) -> list[Line]:
     if item.channel != "email":
         return _called_on(item, user, scribe)
     email = _personal(telling, scribe) if telling is None or is_theirs(telling, scribe) else _veiled(telling, scribe)
+    if email is None and telling is not None and scribe.bank.whole(section_of(telling, scribe))[0].label:
+        # A clause written for the first edition has no first-person form, so the user passes the news on.
+        return write_part(evolve(telling, channel="chat", speaker="user"), 1, None, (), scribe)
     if email is None:
         return [("third_party", write_document(item, user, scribe.life.firms, scribe))]
     sender, subject, body = email

@@ -26,7 +26,7 @@ def own_direct(story):
 
 @pytest.mark.parametrize("manner", VEILED_MANNERS)
 def test_twins_differ_in_their_answers_and_in_no_mention(manner):
-    one, other = stories_of(4, 2, manners=manner, twins=True, items=40, exclude_plotlines="relative_news")
+    one, other = stories_of(4, 2, manners=manner, twins=True, plotlines="budget,reorg,provider_switch,allergy")
 
     def layout(story):
         place = {item.item_id: number for number, item in enumerate(story.items)}

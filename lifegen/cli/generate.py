@@ -34,6 +34,9 @@ _PATH = click.Path(path_type=Path)
 @click.option("--manners", metavar="A,B", multiple=True, help="Tell changes only in these ways.")
 @click.option("--decoys", type=int, metavar="N", help="Wrong values in the way of each asked fact.")
 @click.option("--regions", metavar="A,B", multiple=True, help="The countries in which the people live.")
+@click.option("--kinds", metavar="A,B", multiple=True, help="Ask only these kinds of probe.")
+@click.option("--hops", type=int, metavar="N", help="The most steps in a question.")
+@click.option("--probes", type=int, metavar="N", help="Probes in each story. Default: more in a longer one.")
 @click.option("--plugin", "plugins", metavar="MODULE:CLASS", multiple=True, help="Add a plot line. Repeatable.")
 @click.option("--templates", type=_PATH, metavar="DIR", help="Templates that override the built-in ones.")
 @click.option("--workers", type=int, metavar="N", default=1, help="Processes to use. No byte changes.")
@@ -59,7 +62,7 @@ def command(
         raise ConfigError("--scheduler hands every part to the cluster's workers, so it takes no --shard or --workers")
     if scheduler is None and parts is not None:
         raise ConfigError("--parts goes with --scheduler; to write one part here, use --shard I/N")
-    for name in ("plotlines", "exclude_plotlines", "manners", "regions"):
+    for name in ("plotlines", "exclude_plotlines", "manners", "regions", "kinds"):
         options[name] = ",".join(options[name]) if options[name] else None
     options["plugins"] = options["plugins"] or None
     source = Generated(resolve_config(config, options), workers)

@@ -35,6 +35,9 @@ def generate(
     persona: Mapping[str, str] | None = None,
     attributes: Sequence[Mapping[str, Any]] | None = None,
     scenario: Sequence[Mapping[str, Any]] | None = None,
+    kinds: str | Iterable[str] | None = None,
+    hops: int | None = None,
+    probes: int | None = None,
     config: ConfigSource = None,
     workers: int = 1,
     **misspelt: Never,
@@ -67,6 +70,9 @@ def generate(
         "persona": persona,
         "attributes": attributes,
         "scenario": scenario,
+        "kinds": kinds,
+        "hops": hops,
+        "probes": probes,
     }
     source = Generated(resolve_config(config, {**options, **misspelt}), workers)
     source.warn_of_doubts()

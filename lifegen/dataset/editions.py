@@ -7,7 +7,9 @@ from pathlib import Path
 from attrs import frozen
 
 from lifegen.dataset.presets import FIRST_SHAPES, SECOND_SHAPES
-from lifegen.keys.probes import ProbeWriter
+from lifegen.keys.examining import examine, paired
+from lifegen.keys.probes import write_probes
+from lifegen.planning.asking import questions_along_the_way
 from lifegen.planning.conventions import Conventions
 from lifegen.planning.plan import Plan
 from lifegen.planning.shape import Shape
@@ -18,6 +20,7 @@ from lifegen.render.items import Brief, Text
 from lifegen.render.lives import write_life
 from lifegen.scenes import home, work
 from lifegen.schema.config import SINCE_EDITION_2
+from lifegen.schema.rows import Probe
 from lifegen.world.attributes import ATTRIBUTES
 from lifegen.world.catalogue import Catalogue
 from lifegen.world.regions import REGIONS
@@ -36,7 +39,9 @@ class Edition:
     conventions: Conventions
     bank: Callable[[str, Sequence[Path]], Bank]
     write: Callable[[Plan, Brief, Stream], Text]
-    probe_writer: type[ProbeWriter]
+    probe_writer: Callable[[Plan, Brief, Stream], list[Probe]]
+    # Links a story's probes to its twin's. With none, the writer has done so.
+    pairer: Callable[[Sequence[Probe], Sequence[Probe]], list[Probe]] | None = None
 
 
 EDITIONS = {
@@ -54,7 +59,7 @@ EDITIONS = {
         ),
         bank=Bank,
         write=write_asides,
-        probe_writer=ProbeWriter,
+        probe_writer=write_probes,
     ),
     2: Edition(
         number=2,
@@ -73,6 +78,7 @@ EDITIONS = {
             leeway=4,
             shares_dependants=True,
             days_bind_beats=True,
+            asker=questions_along_the_way,
             decoy_keeps_role=True,
             twins_always_differ=True,
             checks_decoys=True,
@@ -81,6 +87,7 @@ EDITIONS = {
         ),
         bank=SecondBank,
         write=partial(write_life, (*home.SCENES, *work.SCENES)),
-        probe_writer=ProbeWriter,
+        probe_writer=examine,
+        pairer=paired,
     ),
 }

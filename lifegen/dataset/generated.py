@@ -27,7 +27,7 @@ class Generated:
         self.workers = workers
         self._maker = StoryMaker(config)
         self.numbers = range(self._maker.count)
-        self._items_a_story = self._maker.shape.items[1] + config.filler // _WORDS_AN_ITEM
+        self._items_a_story = self._maker.shape.items[1] + self._maker.filler // _WORDS_AN_ITEM
         # A small dataset keeps its stories, since it is often gone through again. A large one keeps none.
         self._keeps = len(self.numbers) * self._items_a_story <= _ITEMS_KEPT
         self._kept: dict[int, Story] = {}

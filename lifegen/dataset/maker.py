@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from lifegen.dataset.dials import dialled, refusal, shortfall
 from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
-from lifegen.dataset.tailoring import catalogue_for, shape_for
+from lifegen.dataset.tailoring import catalogue_for
 from lifegen.keys.cases import cases_of
 from lifegen.keys.checks import checks_of
 from lifegen.keys.edits import edits_of
@@ -23,9 +24,12 @@ from lifegen.render.items import Brief
 from lifegen.render.voices import VOICES, Voice
 from lifegen.schema.config import SINCE_EDITION_2, Config
 from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
 from lifegen.schema.timeline import replay
 from lifegen.world.stream import Stream, opaque_id
+
+_DRAWS = 40
 
 
 class StoryMaker:
@@ -37,7 +41,8 @@ class StoryMaker:
         self.catalogue = catalogue_for(edition.catalogue, config)
         self.plugins = [load_plugin(plugin) for plugin in config.plugins]
         self.plotlines = [plotline() for plotline in _allowed([*PLOTLINES, *self.plugins], config)]
-        self.shape = shape_for(edition.shapes[config.preset], config)
+        self.shape = dialled(edition.shapes[config.preset], config)
+        self.filler = config.filler or self.shape.words
         self.count = config.stories or self.shape.stories
         self.template_sources = _template_sources(self.plugins, config.templates)
         self.bank = edition.bank(config.split, self.template_sources)
@@ -69,9 +74,23 @@ class StoryMaker:
         return opaque_id(self._identity, index)
 
     def plan(self, index: int) -> Plan:
-        return compose(self.plotlines, self.shape, self._job(index))
+        return self._examined(index)[0] if self.shape.probes[0] else self._compose(index, 0)
 
-    def _job(self, index: int) -> Commission:
+    def _examined(self, index: int) -> tuple[Plan, list[Probe]]:
+        """The plan and its probes. A life that cannot meet the dials is drawn again, and its twin with it."""
+        (brief, rng), pairer = self.brief(index), self.edition.pairer
+        numbers = (index, index ^ 1) if self.config.twins and pairer else (index,)
+        for draw in range(_DRAWS):
+            plans = [self._compose(number, draw) for number in numbers]
+            probes = [self.edition.probe_writer(plan, brief, rng.fork("probes")) for plan in plans]
+            if not (lacking := next(filter(None, (shortfall(each, self.shape) for each in probes)), None)):
+                return plans[0], pairer(*probes) if pairer and self.config.twins else probes[0]
+        raise ConfigError(refusal(self.config, f"story {index} was drawn {_DRAWS} times, and the last {lacking}"))
+
+    def _compose(self, index: int, draw: int) -> Plan:
+        return compose(self.plotlines, self.shape, self._job(index, draw))
+
+    def _job(self, index: int, draw: int = 0) -> Commission:
         twins = self.config.twins
         return Commission(
             story_id=self.story_id(index),
@@ -79,7 +98,7 @@ class StoryMaker:
             index=self._pair(index),
             twin=index % 2 if twins else 0,
             start=self.config.start,
-            rng=self._stream(index).fork("story"),
+            rng=self._stream(index).fork("story", *[draw] * bool(draw)),
             catalogue=self.catalogue,
             conventions=self.edition.conventions,
             given=self._given,
@@ -88,11 +107,11 @@ class StoryMaker:
     def brief(self, index: int) -> tuple[Brief, Stream]:
         rng = self._stream(index).fork("wording")
         return Brief(
-            self.bank, self.shape, rng.pick(self._voices), self.config.filler, self.config.seed, self._pair(index)
+            self.bank, self.shape, rng.pick(self._voices), self.filler, self.config.seed, self._pair(index)
         ), rng
 
     def story(self, index: int) -> Story:
-        plan, (brief, rng) = self.plan(index), self.brief(index)
+        (plan, probes), (brief, rng) = self._examined(index), self.brief(index)
         voice = brief.voice
         text = self.edition.write(plan, brief, rng)
         edits = tuple(with_notes(edits_of(plan, self.bank, rng.fork("edits")), text.notes, plan))
@@ -109,7 +128,7 @@ class StoryMaker:
             events=plan.events,
             facts=(*(record.fact for record in replay(plan.events)), *plan.background),
             mentions=tuple(text.mentions),
-            probes=tuple(self.edition.probe_writer(plan, self.bank, voice, rng.fork("probes")).probes()),
+            probes=tuple(probes),
             checks=tuple(checks_of(plan, self.bank, rng.fork("checks"))),
             edits=edits,
             reads=tuple(reads_of(plan, self.bank, rng.fork("reads"), edits)),

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from lifegen.planning.shape import Pick, Shape
+from lifegen.schema.rows import COMPOUND_KINDS
 
 _CHANGES = Pick(("move", "job_change", "diet", "reorg", "provider_switch", "budget", "promotion"))
 _STAYS = Pick(("vital_record", "goal", "allergy", "hypothetical", "advice", "called_off", "relative_news"))
@@ -96,9 +97,12 @@ FIRST_SHAPES = {
 }
 
 _LONGER = {1: 26, 2: 44, 3: 22, 4: 8}
+_ERRANDS = {"reminder": (2, 3)}
 SECOND_SHAPES = {
-    "default": Shape(items=(72, 80), filler_items=36, two_part_chats=22, exchanges=_LONGER, veiled=78, rounds=1),
-    "stale-facts": evolve(FIRST_SHAPES["stale-facts"], items=(7, 10), veiled=70),
+    "default": Shape(
+        items=(72, 80), filler_items=36, two_part_chats=22, exchanges=_LONGER, veiled=78, rounds=1, episodes=_ERRANDS
+    ),
+    "stale-facts": evolve(FIRST_SHAPES["stale-facts"], items=(7, 10), veiled=70, probes=(0, 16)),
     "passport": evolve(FIRST_SHAPES["passport"], items=(32, 36), layouts=(2, 2), veiled=100),
     "reconcile": evolve(FIRST_SHAPES["reconcile"], items=(34, 38), layouts=(2, 2), veiled=100),
     "long": evolve(
@@ -110,5 +114,27 @@ SECOND_SHAPES = {
         exchanges=_LONGER,
         veiled=78,
         rounds=3,
+        episodes=_ERRANDS,
+        probes=(0, 140),
+    ),
+    "hard": Shape(
+        stories=8,
+        items=(260, 260),
+        words=100_000,
+        days=(900, 1080),
+        chapters=3,
+        plotlines=(18, 22),
+        changes=(6, 7),
+        layouts=(12, 14),
+        anchors=(Pick(("budget",)), Pick(("provider_switch",)), Pick(("reorg", "job_change"))),
+        filler_items=30,
+        two_part_chats=22,
+        exchanges=_LONGER,
+        veiled=100,
+        rounds=2,
+        episodes=_ERRANDS,
+        probes=(60, 72),
+        needed_kinds=COMPOUND_KINDS,
+        least_hops=2,
     ),
 }

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta
 
 from attrs import evolve
@@ -15,6 +15,7 @@ from lifegen.planning.ledger import Entry
 from lifegen.planning.plan import Plan, Subject
 from lifegen.planning.tellings import Telling
 from lifegen.render.bank import Bank
+from lifegen.render.items import Brief
 from lifegen.render.questions import Questioner
 from lifegen.render.voices import Voice
 from lifegen.schema.rows import DIRECT_KINDS, USER, Person, Probe, ProbeKind, Trap
@@ -29,6 +30,18 @@ _SOUND_DURING_EPISODE = 30
 
 _AFTER_EVERY_ITEM = time(23)
 _EPISODES = ("appointment", "flight", "guest", "hotel", "illness", "reminder", "trip", "visa")
+
+
+def time_to_ask(times: Sequence[datetime], day: date, rng: Stream) -> datetime:
+    """After that day's items, at an hour when any item might come. Draw it first, so that no wording moves it."""
+    night = datetime.combine(day, _AFTER_EVERY_ITEM)
+    earliest = max(datetime.combine(day, time(7)), times[bisect_left(times, night) - 1])
+    return earliest + timedelta(seconds=rng.between(1, (night - earliest).seconds))
+
+
+def write_probes(plan: Plan, brief: Brief, rng: Stream) -> list[Probe]:
+    """The first edition's probes."""
+    return ProbeWriter(plan, brief.bank, brief.voice, rng).probes()
 
 
 class ProbeWriter:
@@ -146,10 +159,7 @@ class ProbeWriter:
         direct = kind in DIRECT_KINDS
         key = (whose, attribute.name, asked_on, about, "direct" if direct else kind, premise)
         rng = self._rng.fork(*key)
-        # It follows that day's items, at an hour when any item might come. Drawn first, so that no wording moves it.
-        earliest = max(datetime.combine(asked_on, time(7)), self._times[self._seen(asked_on) - 1])
-        seconds_left = (datetime.combine(asked_on, _AFTER_EVERY_ITEM) - earliest).seconds
-        asked_at = earliest + timedelta(seconds=rng.between(1, seconds_left))
+        asked_at = time_to_ask(self._times, asked_on, rng)
 
         questioner = Questioner(self._bank, self._voice, attribute.name, subject.details, rng)
         if premise is None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 
-from lifegen.keys.queries import NothingToAsk, Queries, Query
+from lifegen.keys.read_queries import NothingToAsk, Queries, Query
 from lifegen.planning.plan import Plan
 from lifegen.render.bank import Bank
 from lifegen.render.expand import expand_in

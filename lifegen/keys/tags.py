@@ -25,3 +25,15 @@ def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[st
     if sum(role in CHANGES for role in roles) > 1:
         tags.add("chain")
     return tuple(sorted(tags))
+
+
+def with_manner(tags: Sequence[str], needed: Sequence[Telling]) -> tuple[str, ...]:
+    """The tags with one manner: that of the last veiled telling that a reader needs, or else of the last change."""
+    given = [tag for tag in tags if tag.startswith("manner:")]
+    told = [tag for each in needed for tag in each.tags if tag.startswith("manner:")]
+    # A first value that is picked from a list has no tag of its own, since it is no change.
+    veiled = [
+        next((tag for tag in each.tags if tag.startswith("manner:")), "manner:apart") for each in needed if each.sources
+    ]
+    manner = (veiled or told or given or ["manner:stated"])[-1]
+    return tuple(sorted({*tags}.difference(given) | {manner}))

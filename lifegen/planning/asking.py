@@ -1,6 +1,6 @@
 """Choose the days that direct questions ask about, before the truth is drawn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 from itertools import pairwise
 
@@ -13,6 +13,7 @@ from lifegen.world.stream import Stream
 
 # A last day at one job is seldom the eve of the first at the next, so questions keep clear of every change.
 _MARGIN = timedelta(4)
+_SHARE_AT_THE_END = 45  # per cent, of the answers that last that long
 
 
 @frozen
@@ -32,6 +33,9 @@ class Rehearsal:
 
     def records(self, attribute: str, by: date) -> list[Record]:
         return replay(e for day, e in self.log if day <= by and (e.subject, e.attribute) == (self.whose, attribute))
+
+
+Asker = Callable[[str, Sequence[str], Sequence[Rehearsal], Sequence[date], Sequence[date], Stream], Iterator[Question]]
 
 
 def fair_questions(
@@ -64,6 +68,54 @@ def fair_questions(
         options = moved_on if moved_on and rng.chance(85) else [day for day, then in fair.items() if then]
         if options:
             yield Question(checkpoint, max(rng.pick(options), rng.pick(options)))
+
+
+def questions_along_the_way(
+    attribute: str,
+    candidates: Sequence[str],
+    takes: Sequence[Rehearsal],
+    told_on: Sequence[date],
+    checkpoints: Sequence[date],
+    rng: Stream,
+) -> Iterator[Question]:
+    """As fair as `fair_questions`, but each value is asked once while it holds, and once as a thing of the past."""
+    today = checkpoints[-1]
+    names = (attribute, attribute + RUMOUR_SUFFIX)
+    logs = [[(day, e) for day, e in take.log if e.subject == take.whose and e.attribute in names] for take in takes]
+
+    def known_on(day: date) -> list[list[Record]]:
+        told = [replay(event for told_day, event in log if told_day <= day) for log in logs]
+        if any(r.last.attribute != attribute and r.closed is None for records in told for r in records):
+            return [[]]
+        return [[r for r in each if r.last.attribute == attribute and r.last.value in candidates] for each in told]
+
+    # Before the last take's first word, some take has no answer.
+    begun = max(log[0][0] if log else today for log in logs)
+    soon = {day + timedelta(rng.between(2, 25)) for day in told_on if day >= begun}
+    spells: dict[tuple[str, ...], list[date]] = {}
+    for day in sorted(day for day in {*checkpoints, *soon} if begun <= day <= today):
+        if answers := _answers(known_on(day), [day]):
+            spells.setdefault(tuple(answers), []).append(day)
+    if not spells:
+        return
+
+    def day_in(spell: Sequence[date]) -> date:
+        return today if today in spell and rng.chance(_SHARE_AT_THE_END) else rng.pick(spell[:-1] or spell)
+
+    yield from (Question(day_in(spell)) for spell in spells.values())
+
+    asked_on = day_in(max(spells.values(), key=max))
+    known = known_on(asked_on)
+    # Days close to a mention, so that nearness to the day asked about favours no value.
+    near = {day + timedelta(rng.between(*side)) for day in told_on for side in ((-30, -3), (5, 14))}
+    by_turn: dict[int, list[date]] = {}
+    for day in sorted(day for day in near if day < asked_on - _MARGIN):
+        if _answers(known, [day - _MARGIN, day, day + _MARGIN]):
+            turn = max(number for records in known for number, r in enumerate(records) if r.surely_holds(day))
+            by_turn.setdefault(turn, []).append(day)
+    # One value alone would nearly always be the first, or nearly always the last.
+    if len(by_turn) > 1:
+        yield from (Question(asked_on, rng.pick(days)) for days in by_turn.values())
 
 
 def _answers(takes: Sequence[Sequence[Record]], days: Sequence[date]) -> list[str] | None:

@@ -74,6 +74,8 @@ def _write(plotline: PlotLine, stage: Stage, shape: Shape, variant: str | None, 
     else:
         one = rng.pick(chapters)
         chosen = [chapter for chapter in chapters if chapter is one or (plotline.repeats and rng.chance(70))]
+    if times := shape.episodes.get(plotline.name):
+        chosen = [chapter for chapter in chosen for _ in range(rng.between(*times))]
     tracks = []
     for episode, chapter in enumerate(chosen):
         script = Script(plotline.name, stage, chapter, rng.fork(episode), variant)

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 from attrs import frozen
 
-from lifegen.planning.asking import Rehearsal, fair_questions
+from lifegen.planning.asking import Rehearsal
 from lifegen.planning.background import background
 from lifegen.planning.beats import Window
 from lifegen.planning.casting import Given, NothingFits, cast
@@ -193,7 +193,7 @@ def _subjects(
         logs = [_rehearse(take, job) for take in takes]
         for who in track.holders or (None,):
             rehearsals = [Rehearsal(log, who.name if who else USER) for log in logs]
-            questions = tuple(fair_questions(attribute.name, candidates, rehearsals, told_on, checkpoints, rng))
+            questions = tuple(job.conventions.asker(attribute.name, candidates, rehearsals, told_on, checkpoints, rng))
             yield Subject(script.plotline, attribute, thread.requests, thread.details, candidates, questions, who)
     yield from (Subject(script.plotline, attribute) for attribute in script.untold)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from attrs import frozen
 
+from lifegen.planning.asking import Asker, fair_questions
 from lifegen.schema.rows import Channel
 from lifegen.world.values import Supply
 
@@ -20,6 +21,7 @@ class Conventions:
     leeway: int = 0  # Days kept free beside a change at work, so that it can miss a weekend or a holiday.
     days_bind_beats: bool = False  # A change on a fixed day is told on the right side of that day.
     shares_dependants: bool = False  # A move and a new job may share a life, which then tells of no office.
+    asker: Asker = fair_questions
     decoy_keeps_role: bool = False  # A value that is a relative's is never the user's daydream as well.
     twins_always_differ: bool = False
     checks_decoys: bool = False  # Other people's facts get checks, even those that only stand in the way.

@@ -35,3 +35,12 @@ class Shape:
     manners: tuple[str, ...] = ()  # If given, the only ways in which a change is told.
     decoys: int | None = None  # Wrong values in the way of each asked fact.
     rounds: int = 0  # of news of the cast
+    episodes: Mapping[str, Range] = field(
+        factory=dict
+    )  # By plot line that repeats: how often, in a chapter that has it.
+    words: int = 0  # Filler pads a story to this many, unless the user gives a number.
+    probes: Range = (0, 32)  # A story that cannot give the first number is drawn again. The second is aimed at.
+    kinds: tuple[str, ...] = ()  # If given, the only kinds of probe.
+    needed_kinds: tuple[str, ...] = ()  # A story that lacks one is drawn again.
+    least_hops: int = 1  # for a probe with evidence
+    most_hops: int | None = None

@@ -191,7 +191,9 @@ def unsettled_lists(script: Script, stage: Stage, shape: Shape) -> Iterator[Trac
     lapsed = [
         each.attribute for each in script.threads if each.attribute.lapses_with in changed and told.count(each) == 1
     ]
-    for attribute in (*script.untold, *lapsed):
+    claims = [beat.claims["value"] for beat in script.beats]
+    forgotten = [claim.value.attribute for claim in claims if claim.role is Role.FORGOTTEN and claim.who is None]
+    for attribute in (*script.untold, *lapsed, *forgotten):
         if shape.veiled and shape.decoys != 0 and "apart" in stage.catalogue.state_manners.get(attribute.name, ()):
             aside = Script(script.plotline, stage, stage.chapters[0], script.rng.fork("unsettled", attribute.name))
             draft = Draft(aside, stage, Thread(attribute, attribute.pool, False, (), {}), 1)

@@ -1,7 +1,10 @@
 """The words of probes and checks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
+
+import orjson
+from attrs import field, frozen
 
 from lifegen.render.bank import Bank
 from lifegen.render.dates import DayWords
@@ -12,6 +15,12 @@ from lifegen.render.variables import PersonWords, ValueWords
 from lifegen.render.voices import Voice
 from lifegen.schema.rows import USER, Condition, Person, ProbeKind
 from lifegen.world.stream import Stream
+
+
+def _section(bank: Bank, pattern: str, attribute: str) -> str:
+    """The attribute's own section, or else the one that serves any."""
+    own, general = pattern.format(attribute), pattern.format("any")
+    return general if own not in bank.sections and general in bank.sections else own
 
 
 class Questioner:
@@ -49,12 +58,80 @@ class Questioner:
         return request, f"{reference}\n\n{plain(job)}" if answer and pen.marks.within(job) else reference
 
     def _section(self, pattern: str) -> str:
-        """The attribute's own section, or else the one that serves any."""
-        own, general = pattern.format(self._attribute), pattern.format("any")
-        return general if own not in self._pen.bank.sections and general in self._pen.bank.sections else own
+        return _section(self._pen.bank, pattern, self._attribute)
 
     def _value(self, value: str) -> ValueWords:
         return ValueWords(self._pen, Mark(USER, self._attribute, value, ""))
+
+
+@frozen
+class Phrase:
+    """A section to word, where `{}` stands for the attribute. A variable may be a day, a person or another phrase."""
+
+    section: str
+    attribute: str = ""
+    variables: Mapping[str, object] = field(factory=dict)
+
+
+class _Worded(str):
+    """A phrase in words. One that names a day stands wherever a date can."""
+
+    on: str
+
+
+class _Day(DayWords):
+    @property
+    def month(self) -> str:
+        return self._pen.phrase(
+            "date.month", month=self._pen.bank.language["months"][self._day.month - 1], year=self._day.year
+        )
+
+
+class QueryWords:
+    """Words one probe that has a query of several steps. The question is drawn first, as in `Questioner`."""
+
+    def __init__(self, bank: Bank, voice: Voice, rng: Stream) -> None:
+        self._pen = Pen(bank, voice, rng)
+        self._pen.avoids_repeats = False
+
+    def question(self, phrase: Phrase) -> str:
+        pen = self._pen
+        wording = pen.choose(_section(pen.bank, phrase.section, phrase.attribute))
+        return plain(pen.say(wording, self._variables(phrase), as_user=True))
+
+    def schema(self, tool: str, arguments: Sequence[str]) -> str:
+        """What follows a request: the tool to call. It is not in the user's voice."""
+        pen = self._pen
+        properties = {name: {"type": "string", "description": pen.phrase(f"argument.{name}")} for name in arguments}
+        parameters = {"type": "object", "properties": properties, "required": arguments}
+        schema = orjson.dumps({"name": tool, "parameters": parameters}).decode()
+        return "\n\n" + pen.phrase("phrase.tool", schema=schema)
+
+    def reference(self, kind: ProbeKind, answer: str) -> str:
+        pen = self._pen
+        variables: dict[str, object] = {"value": answer, "values": answer.split("; ")}
+        if kind == "when":
+            variables["value"] = DayWords(pen, date.fromisoformat(answer))
+        return plain(pen.say(pen.choose(f"reference.{kind}" if answer else "reference.none"), variables, as_user=False))
+
+    def _variables(self, phrase: Phrase) -> dict[str, object]:
+        variables = {name: self._words(value) for name, value in phrase.variables.items()}
+        return {"noun": self._pen.bank.noun(phrase.attribute), **variables}
+
+    def _words(self, value: object) -> object:
+        pen = self._pen
+        match value:
+            case Phrase(section, attribute):
+                worded = _Worded(pen.phrase(_section(pen.bank, section, attribute), **self._variables(value)))
+                worded.on = pen.phrase("date.on", phrase=worded)
+                return worded
+            case date():
+                return _Day(pen, value)
+            case Person():
+                return PersonWords(pen, value)
+            case list():
+                return [self._words(each) for each in value]
+        return value
 
 
 def word_claim(condition: Condition, bank: Bank, rng: Stream) -> str:

@@ -11,16 +11,20 @@ from attrs import field, frozen
 
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.own import Happening, OwnAttribute, Persona, attributes_of, persona_of, scenario_of
+from lifegen.schema.rows import ProbeKind
 
-Preset = Literal["default", "stale-facts", "passport", "reconcile", "long"]
+Preset = Literal["default", "stale-facts", "passport", "reconcile", "long", "hard"]
 Split = Literal["all", "train", "test"]
 PRESETS: tuple[Preset, ...] = get_args(Preset)
+FIRST_PRESETS = tuple(name for name in PRESETS if name != "hard")
 SPLITS: tuple[Split, ...] = get_args(Split)
 EDITIONS = (1, 2)
 PLAIN_MANNERS = ("stated", "implied", "announced", "told_late", "corrected")
 VEILED_MANNERS = ("apart", "relative", "by_reference", "conditional", "through_another")
 """The item that settles the fact does not name its value, so a reader needs another item too."""
-SINCE_EDITION_2 = ("manners", "decoys", "regions", "persona", "attributes", "scenario")
+SINCE_EDITION_2 = ("manners", "decoys", "regions", "persona", "attributes", "scenario", "kinds", "hops", "probes")
+MAX_HOPS = 100
+MAX_PROBES = 10_000
 MAX_DECOYS = 7
 MAX_STORIES = 1_000_000_000
 MIN_ITEMS = 4
@@ -139,6 +143,18 @@ def _regions(value: Any) -> tuple[str, ...]:
     return tuple(sorted({name.title() for name in _names(value, "regions")}))
 
 
+def _kinds(value: Any) -> tuple[str, ...]:
+    return tuple(sorted({_one_of(name.lower(), "kind", get_args(ProbeKind)) for name in _names(value, "kinds")}))
+
+
+def _hops(value: Any) -> int | None:
+    return _size(value, "hops", 1, MAX_HOPS)
+
+
+def _probes(value: Any) -> int | None:
+    return _size(value, "probes", 1, MAX_PROBES)
+
+
 @frozen(kw_only=True)
 class Config:
     """Everything that decides a dataset's bytes. `stories` and `items` default to the preset's."""
@@ -162,6 +178,9 @@ class Config:
     persona: Persona | None = field(default=None, converter=persona_of)
     attributes: tuple[OwnAttribute, ...] = field(default=(), converter=attributes_of)
     scenario: tuple[Happening, ...] = field(default=(), converter=scenario_of)
+    kinds: tuple[str, ...] = field(default=(), converter=_kinds)
+    hops: int | None = field(default=None, converter=_hops)
+    probes: int | None = field(default=None, converter=_probes)
 
     @property
     def edition_made(self) -> int:
@@ -169,7 +188,8 @@ class Config:
         return self.edition or (2 if self._newer_options() else 1)
 
     def _newer_options(self) -> list[str]:
-        return [name for name in SINCE_EDITION_2 if getattr(self, name) not in (None, ())]
+        presets = [] if self.preset in FIRST_PRESETS else [f"preset {self.preset}"]
+        return presets + [name for name in SINCE_EDITION_2 if getattr(self, name) not in (None, ())]
 
     def __attrs_post_init__(self) -> None:
         if self.edition == 1 and (newer := self._newer_options()):

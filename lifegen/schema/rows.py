@@ -12,10 +12,15 @@ Speaker = Literal["user", "assistant", "third_party"]
 Source = Literal["user", "third_party", "tool", "background"]
 Op = Literal["assert", "close", "retract", "forget"]
 Family = Literal["keep", "refuse", "date", "change"]
-ProbeKind = Literal["current", "control", "historical", "presupposed", "sound_premise", "abstain", "unknown"]
+ProbeKind = Literal[
+    "current", "control", "historical", "presupposed", "sound_premise", "abstain", "unknown",
+    "linked", "when", "duration", "count", "total", "list", "act",
+]  # fmt: skip
 Test = Literal["holds", "not_holds", "once", "never", "gone", "starts", "ends", "due"]
 
 DIRECT_KINDS: tuple[ProbeKind, ...] = ("current", "control", "historical")
+COMPOUND_KINDS: tuple[ProbeKind, ...] = ("linked", "when", "duration", "count", "total", "list", "act")
+"""The kinds that edition 2 adds. Each answer is worked out by a query."""
 
 
 @frozen

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from datetime import date
 from itertools import combinations, pairwise
 
-from lifegen.schema.rows import DIRECT_KINDS, Condition, Event, Fact, Mention, Probe
+from lifegen.schema.rows import COMPOUND_KINDS, DIRECT_KINDS, Condition, Event, Fact, Mention, Probe
 from lifegen.schema.story import Story
 from lifegen.testing.date_reader import MONTHS, length, readings
 from lifegen.testing.log_reader import Known, has_words, known_from, read_off, seen_by, text_of
@@ -43,9 +43,13 @@ def _valued(story: Story) -> list[Fact | Mention]:
     return [*story.facts, *story.mentions]
 
 
+def _on_one_fact(story: Story) -> list[Probe]:
+    return [probe for probe in story.probes if probe.kind not in COMPOUND_KINDS]
+
+
 def answerable(story: Story) -> None:
     """The items before a probe determine its answer, and those up to a check meet it."""
-    for probe in story.probes:
+    for probe in _on_one_fact(story):
         seen = seen_by(story, probe)
         kind, answer = read_off(story, probe, seen)
         _require(answer == probe.answer, f"the items give the answer {answer!r}", probe)
@@ -111,7 +115,7 @@ def evidence_is_real(story: Story) -> None:
         # The user's value may be told as the same as someone else's.
         if mention.role == "other_person":
             told[mention.item_id].add((f"like {mention.subject}", mention.attribute))
-    for probe in story.probes:
+    for probe in _on_one_fact(story):
         seen, evidence = seen_by(story, probe), set(probe.evidence)
         _require(evidence <= seen, "evidence comes after its probe", probe)
         holders = {fact.subject for fact in story.facts if fact.value in _own_values(story, probe)}
@@ -228,7 +232,7 @@ def no_leaks(story: Story, decoys: int = 3) -> None:
     times = [item.at for item in story.items]
     in_order = times == sorted(set(times)) and story.start <= times[0].date() and times[-1].date() < story.today
     _require(in_order, "items are out of order, or outside the story's days", times)
-    for probe in story.probes:
+    for probe in _on_one_fact(story):
         if probe.kind != "sound_premise":
             forms = (form for form in (probe.answer, *probe.aliases) if len(form) > 2)
             _require(not any(has_words(probe.question, form) for form in forms), "a question holds its answer", probe)

@@ -9,14 +9,14 @@ from making import seeds, stories_of, story_of
 
 from lifegen import LifegenError
 from lifegen.plotlines import PLOTLINES
-from lifegen.schema.rows import Family, ProbeKind
+from lifegen.schema.rows import COMPOUND_KINDS, Family, ProbeKind
 
 
 def test_default_stories_carry_enough_keys_of_every_kind():
     stories = stories_of(7, 32)
     assert mean(len(story.probes) for story in stories) >= 15
     assert mean(len(story.checks) for story in stories) >= 40
-    assert {probe.kind for story in stories for probe in story.probes} == set(get_args(ProbeKind))
+    assert {probe.kind for story in stories for probe in story.probes} == set(get_args(ProbeKind)) - set(COMPOUND_KINDS)
     assert {check.family for story in stories for check in story.checks} == set(get_args(Family))
     assert {item.channel for story in stories for item in story.items} == {"chat", "email", "tool", "web"}
     assert {story.voice for story in stories} == {"terse", "chatty", "formal", "lower-case"}

@@ -3,7 +3,7 @@
 import pytest
 
 import lifegen
-from lifegen.schema.config import PRESETS
+from lifegen.schema.config import FIRST_PRESETS
 from lifegen.schema.rows import DIRECT_KINDS
 
 VAGUE = ("", "Sure, happy to help!", "It depends.", "That's a good question.")
@@ -16,8 +16,11 @@ def probes_of(seed, preset, stories):
 @pytest.fixture(
     scope="module",
     params=[
-        *((11, preset, 1 if preset == "long" else 3) for preset in PRESETS),
-        *(pytest.param((12, preset, 4 if preset == "long" else 60), marks=pytest.mark.slow) for preset in PRESETS),
+        *((11, preset, 1 if preset == "long" else 3) for preset in FIRST_PRESETS),
+        *(
+            pytest.param((12, preset, 4 if preset == "long" else 60), marks=pytest.mark.slow)
+            for preset in FIRST_PRESETS
+        ),
     ],
     ids=str,
 )

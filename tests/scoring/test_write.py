@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lifegen
-from lifegen.schema.config import PRESETS
+from lifegen.schema.config import FIRST_PRESETS
 from lifegen.schema.passport import PassportEntry
 from lifegen.scoring.write import extras, judge_story
 from lifegen.scoring.write.figures import needs_no_dates
@@ -143,14 +143,14 @@ def assert_the_key_is_right(story):
     assert [failed[c.check_id] for c in story.checks if c.check_id in failed and needs_no_dates(c, story)] == []
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", FIRST_PRESETS)
 def test_the_key_scores_one_however_it_is_given(preset):
     assert_the_key_is_right(lifegen.generate(seed=1, preset=preset)[0])
 
 
 @pytest.mark.slow
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(st.integers(0, 2**63 - 1), st.sampled_from(PRESETS))
+@given(st.integers(0, 2**63 - 1), st.sampled_from(FIRST_PRESETS))
 def test_the_key_scores_one_for_any_seed(seed, preset):
     assert_the_key_is_right(lifegen.generate(seed=seed, preset=preset)[0])
 

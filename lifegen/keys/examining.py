@@ -1,0 +1,124 @@
+"""Choose a second-edition story's probes: how many, of which kinds, and which of them a twin shares."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+from heapq import heapify, heappop, heappush
+
+from attrs import evolve
+
+from lifegen.keys.compounds import Compounds
+from lifegen.keys.knowledge import Log
+from lifegen.keys.lookups import Group, Lookups
+from lifegen.planning.plan import Plan
+from lifegen.planning.shape import Shape
+from lifegen.render.items import Brief
+from lifegen.schema.config import VEILED_MANNERS
+from lifegen.schema.rows import COMPOUND_KINDS, DIRECT_KINDS, Probe
+from lifegen.world.stream import Stream
+
+_DAYS_APART = (12, 30)
+_WORDS_A_PROBE = 5_000  # of filler
+# Each source's share of a story's probes, in per cent. They add up to more, since few lives can fill them all.
+_SHARES = {
+    "present": 27, "past": 15, "requests": 19, "round_corrections": 4, "doubts": 4, "blanks": 7,
+    "linked": 10, "when": 10, "duration": 7, "count": 7, "total": 7, "list": 7, "act": 7,
+}  # fmt: skip
+_KINDS_FROM: dict[str, Sequence[str]] = {
+    "present": ("current", "control"),
+    "past": ("historical",),
+    "requests": ("presupposed", "sound_premise"),
+    "round_corrections": DIRECT_KINDS,
+    "doubts": ("abstain",),
+    "blanks": ("unknown",),
+    **{kind: (kind,) for kind in COMPOUND_KINDS},
+}
+
+
+def examine(plan: Plan, brief: Brief, rng: Stream) -> list[Probe]:
+    """Each source gives probes up to its share, and beyond it only while the story has fewer than it must.
+
+    So more filler adds probes and changes none, and what one source lacks in a twin does not move the others.
+    """
+    shape = brief.shape
+    sources = {
+        name: _allowed(groups, shape)
+        for name, groups in _sources(plan, brief, rng).items()
+        if not shape.kinds or not set(shape.kinds).isdisjoint(_KINDS_FROM[name])
+    }
+    least, usual = shape.probes
+    exact = least == usual
+    aim = usual + max(0, brief.filler - shape.words) // _WORDS_A_PROBE
+
+    # A source's turn comes when the aim has grown enough for its share to hold one more probe.
+    turns = [(0.0, number, name, 0) for number, name in enumerate(sources)]
+    heapify(turns)
+    chosen: dict[object, Probe] = {}
+    while turns and (len(chosen) < least or (not exact and turns[0][0] < aim)):
+        turn, number, name, given = heappop(turns)
+        if (group := next(sources[name], None)) is None:
+            continue
+        new = {key: probe for probe in group if (key := _gist(probe)) not in chosen}
+        if len(new) == len(group) and not (exact and len(chosen) + len(new) > least):
+            chosen |= new
+            given += len(new)
+            turn = (given + 0.5) * 100 / _SHARES[name]
+        heappush(turns, (turn, number, name, given))
+    return sorted(chosen.values(), key=lambda probe: (probe.asked_at, probe.probe_id))
+
+
+def _gist(probe: Probe) -> object:
+    """Two sources may hit on one question, and two stale premises may share their sound one."""
+    return (probe.subject, probe.attribute, probe.answer) if probe.kind == "sound_premise" else probe.probe_id
+
+
+def _sources(plan: Plan, brief: Brief, rng: Stream) -> dict[str, Iterator[Group]]:
+    log, days = Log(plan), _asking_days(plan, rng.fork("days"))
+    lookups, compounds = Lookups(log, brief, days, rng), Compounds(log, brief, days, rng.fork("compounds"))
+    return {
+        "present": lookups.present(),
+        "past": lookups.past(),
+        "requests": lookups.requests(),
+        "doubts": lookups.doubts(),
+        "blanks": lookups.blanks(),
+        **{kind: compounds.of_kind(kind) for kind in COMPOUND_KINDS},
+        "round_corrections": lookups.round_corrections(),
+    }
+
+
+def _asking_days(plan: Plan, rng: Stream) -> list[date]:
+    days = [plan.today]
+    while (day := days[-1] - timedelta(rng.between(*_DAYS_APART))) > plan.items[0].at.date():
+        days.append(day)
+    return days[::-1]
+
+
+def _allowed(groups: Iterator[Group], shape: Shape) -> Iterator[Group]:
+    only_veiled = bool(shape.manners) and set(shape.manners) <= set(VEILED_MANNERS)
+    manners = {f"manner:{manner}" for manner in shape.manners}
+
+    def fits(probe: Probe) -> bool:
+        if not probe.evidence:
+            return True
+        deep = shape.least_hops <= min(probe.hops, len(probe.evidence)) and probe.hops <= (
+            shape.most_hops or probe.hops
+        )
+        return deep and not (only_veiled and manners.isdisjoint(probe.tags))
+
+    for group in groups:
+        wanted = [probe for probe in group if not shape.kinds or probe.kind in shape.kinds]
+        if wanted and all(map(fits, wanted)):
+            yield wanted
+
+
+def paired(probes: Sequence[Probe], twins: Sequence[Probe]) -> list[Probe]:
+    """Link each probe to the twin's that asks the same at the same time, and has another answer."""
+    kinds = (*DIRECT_KINDS, *COMPOUND_KINDS)
+    theirs = {(twin.asked_at, twin.question): twin for twin in twins if twin.kind in kinds}
+    return [
+        evolve(probe, twin_probe_id=twin.probe_id)
+        if probe.kind in kinds
+        and (twin := theirs.get((probe.asked_at, probe.question)))
+        and twin.answer != probe.answer
+        else probe
+        for probe in probes
+    ]

@@ -1,0 +1,199 @@
+"""The second edition's probes on one fact. They are chosen so that neither topic nor day tells what the answer is."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+
+import orjson
+from attrs import evolve
+
+from lifegen.keys.knowledge import DAY, Grounds, Log, grounds_in
+from lifegen.keys.probes import ProbeWriter
+from lifegen.keys.solving import node, written
+from lifegen.keys.standing import Standing
+from lifegen.keys.tags import with_manner
+from lifegen.planning.asking import Question
+from lifegen.planning.ledger import Entry
+from lifegen.planning.plan import Subject
+from lifegen.planning.roles import Role
+from lifegen.render.items import Brief
+from lifegen.schema.rows import DIRECT_KINDS, USER, Person, Probe, ProbeKind
+from lifegen.world.attributes import RUMOUR_SUFFIX
+from lifegen.world.stream import Stream
+
+Group = Sequence[Probe]
+"""Probes that are asked together or not at all."""
+
+# Any reader sees that these go with the job. The rent may be the same at a new place, and so may the name of a team.
+_PLAINLY_LAPSING = ("manager", "work_email")
+_USUAL_VALUES = 4  # named by the time that a direct question is asked
+_SHARE_ON_LAST_DAY = 45
+
+
+class Lookups(ProbeWriter):
+    def __init__(self, log: Log, brief: Brief, days: Sequence[date], rng: Stream) -> None:
+        super().__init__(log.plan, brief.bank, brief.voice, rng)
+        self._log, self._days = log, days
+        decoys = brief.shape.decoys
+        self._usual_values = _USUAL_VALUES if decoys is None else decoys + 1
+        self._own = [subject for subject in log.plan.subjects if subject.who is None]
+
+    def present(self) -> Iterator[Group]:
+        return self._asked(past=False)
+
+    def past(self) -> Iterator[Group]:
+        return self._asked(past=True)
+
+    def _asked(self, *, past: bool) -> Iterator[Group]:
+        asked = [(each, question) for each in self._plan.subjects for question in each.questions]
+        asked = self._rng.fork("order", past).shuffled(pair for pair in asked if bool(pair[1].past) == past)
+        own, others = ([pair for pair in asked if (pair[0].who is None) == mine] for mine in (True, False))
+        # Two about the user for each about someone else, while both last.
+        turns = [*enumerate(own), *((2 * number + 0.5, pair) for number, pair in enumerate(others))]
+        for _, (subject, question) in sorted(turns, key=lambda turn: turn[0]):
+            if not self._log.on(question.checkpoint).in_flux(_whose(subject.who), subject.attribute.name):
+                yield list(self._direct(evolve(subject, questions=(question,))))
+
+    def round_corrections(self) -> Iterator[Group]:
+        """Questions on the gap that a correction leaves: between a wrong day and the right one, or before it comes."""
+        for subject in (each for each in self._own if each.candidates):
+            for entry in self._entries(subject):
+                if (wrong := entry.corrects) is None:
+                    continue
+                slipped, put_right = wrong.telling.place.day, entry.telling.place.day
+                if wrong.told.role is Role.MISTYPED:
+                    question = Question(slipped + (put_right - slipped) // 2)
+                elif entry.valid_from < wrong.valid_from or subject.attribute.starts != "monday":
+                    # Not before a new job, since the last may have ended some days sooner.
+                    question = Question(
+                        self._day_from(put_right, subject), min(entry.valid_from, wrong.valid_from) + DAY
+                    )
+                else:
+                    continue
+                if (
+                    self._standing(subject, question.past or question.checkpoint, question.checkpoint).kind
+                    in DIRECT_KINDS
+                ):
+                    yield list(self._direct(evolve(subject, questions=(question,))))
+
+    def requests(self) -> Iterator[Group]:
+        """A stale premise and a sound one on each topic, both on the last day or both before it."""
+        both = [each for each in self._own if {"presupposed", "sound_premise"} <= set(each.requests)]
+        outdated = [(subject, entry) for subject in both for entry in self._entries(subject) if _is_outdated(entry)]
+        for subject, entry in self._rng.fork("requests").shuffled(outdated):
+            news = entry.retracted or entry.ended_in
+            assert news is not None
+            day = self._day_from(max(news.place.day, entry.valid_until or date.min) + DAY, subject)
+            known, old = self._standing(subject, day, day), entry.told.value
+            if self._log.on(day).in_flux(USER, subject.attribute.name) or old == known.answer:
+                continue
+            if known.kind in DIRECT_KINDS:
+                sound = self._probe("sound_premise", subject, known, day, day, premise=known.answer)
+                yield [self._probe("presupposed", subject, known, day, day, premise=old), sound]
+            elif known.kind == "unknown" and (entry.ending == "told" or subject.attribute.name in _PLAINLY_LAPSING):
+                yield from self._round_a_lapse(subject, entry, max(news.place.day, entry.valid_until or date.min))
+
+    def _round_a_lapse(self, subject: Subject, entry: Entry, over_by: date) -> Iterator[Group]:
+        """With no new value, the sound premise is the old one while it held."""
+        before, after = entry.telling.place.day + DAY, min(over_by + timedelta(10), self._plan.today - DAY)
+        held, lapsed = self._standing(subject, before, before), self._standing(subject, after, after)
+        in_flux = any(self._log.on(day).in_flux(USER, subject.attribute.name) for day in (before, after))
+        if held.kind in DIRECT_KINDS and held.answer == entry.told.value and lapsed.kind == "unknown" and not in_flux:
+            yield [
+                self._probe("presupposed", subject, lapsed, after, after, premise=held.answer),
+                self._probe("sound_premise", subject, held, before, before, premise=held.answer),
+            ]
+
+    def doubts(self) -> Iterator[Group]:
+        for subject in self._own:
+            for rumour in self._log.on(self._plan.today).all_records(USER, subject.attribute.name + RUMOUR_SUFFIX):
+                day = self._day_from((rumour.last.due or self._plan.today) + DAY, subject)
+                known = self._standing(subject, day, day)
+                if rumour.closed is None and known.kind == "abstain":
+                    yield [self._probe("abstain", subject, known, day, day)]
+
+    def blanks(self) -> Iterator[Group]:
+        """Questions with no answer, where as many values are named as for one that has."""
+        for subject in self._rng.fork("blanks").shuffled([*self._own, *self._forgotten(), *self._left_out()]):
+            name = subject.attribute.name
+            # After a contract or a relationship ends, the reader knows that there is no value. That is not `unknown`.
+            if subject.who is None and any(entry.ending == "told" for entry in self._entries(subject)):
+                continue
+            ended = [e.item_id for e in self._log.events.get((_whose(subject.who), name), ())]
+            last_word = [
+                *(t.place.day for t in self._log.naming.get(name, ())),
+                *map(self._log.day_of.__getitem__, ended),
+            ]
+            day = self._day_from(max(last_word, default=self._plan.today), subject)
+            known = self._standing(subject, day, day, _whose(subject.who))
+            named = {told.value for told in self._log.on(day).claims(name) if told.attribute.name == name}
+            if known.kind == "unknown" and len(named) >= self._usual_values:
+                yield [self._probe("unknown", subject, known, day, day, who=subject.who)]
+
+    def _forgotten(self) -> Iterator[Subject]:
+        for entry in self._plan.entries:
+            if entry.told.who is not None and entry.forgotten_in is not None:
+                yield Subject(entry.telling.plotline, entry.told.attribute, who=entry.told.who)
+
+    def _left_out(self) -> Iterator[Subject]:
+        """For each round of news, a relative of whom it says nothing."""
+        plan = self._plan
+        near = (*plan.conventions.nearby, *plan.conventions.colleagues)
+        for name, subject in {each.attribute.name: each for each in plan.subjects if each.who is not None}.items():
+            far = [who for who in plan.cast if who.relation not in near and (who.name, name) not in self._log.events]
+            for who in self._rng.fork("left out", name).shuffled(far)[:1]:
+                yield Subject(subject.plotline, subject.attribute, who=who)
+
+    def _day_from(self, first: date, subject: Subject) -> date:
+        """A day to ask on. One with a direct question comes first, so that knowing and acting can be compared."""
+        direct = [each.checkpoint for each in subject.questions if each.past is None and each.checkpoint >= first]
+        rng, later = self._rng.fork("day", subject.attribute.name, first), [day for day in self._days if day >= first]
+        return (
+            direct[0]
+            if direct
+            else self._plan.today
+            if not later or rng.chance(_SHARE_ON_LAST_DAY)
+            else rng.pick(later)
+        )
+
+    def _probe(
+        self,
+        kind: ProbeKind,
+        subject: Subject,
+        known: Standing,
+        about: date,
+        asked_on: date,
+        premise: str | None = None,
+        who: Person | None = None,
+    ) -> Probe:
+        probe = super()._probe(kind, subject, known, about, asked_on, premise, who)
+        knowledge, grounds = self._log.on(asked_on), Grounds()
+        for record in [each for each in known.records if each.surely_holds(about)] or known.records[-1:]:
+            grounds += knowledge.course(record)
+        if kind == "abstain":
+            rumours = knowledge.all_records(USER, probe.attribute + RUMOUR_SUFFIX)
+            grounds += grounds_in([knowledge.entry(rumours[-1]).telling], probe.attribute)
+        evidence = sorted({*probe.evidence, *grounds.items}, key=self._log.position.__getitem__)
+        parameters = {"subject": probe.subject, "attribute": probe.attribute, "on": about.isoformat()}
+        if subject.attribute.many and subject.candidates:
+            parameters["among"] = written(frozenset(subject.candidates))
+        query = node("value", parameters, [], probe.answer, evidence)
+        if premise is not None:
+            query = node("premise", {"value": premise}, [query], probe.answer, [])
+        return evolve(
+            probe,
+            evidence=tuple(evidence),
+            tags=with_manner(probe.tags, grounds.tellings) if evidence else probe.tags,
+            twin_probe_id=None,
+            hops=max(1, len(grounds.hops)),
+            query=orjson.dumps(query).decode(),
+        )
+
+
+def _whose(who: Person | None) -> str:
+    return USER if who is None else who.name
+
+
+def _is_outdated(entry: Entry) -> bool:
+    # A corrected day retracts an entry, and leaves its value true.
+    redated = entry.retracted is not None and entry.retracted.claims["value"].day is not None
+    return not redated and (entry.retracted is not None or entry.ended_in is not None)

@@ -1,0 +1,407 @@
+"""The operations that a question is built of. docs/format.md lists them.
+
+A field that holds a step is an argument, and any other is a parameter. A step either finds what every fair reader
+would, or raises `Unanswerable`.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date, timedelta
+from typing import Any, ClassVar, Literal
+
+from attrs import field, frozen
+
+from lifegen.keys.knowledge import Grounds, Knowledge, Unanswerable, grounds_in
+from lifegen.planning.roles import RULES, Role
+from lifegen.schema.rows import USER
+from lifegen.schema.timeline import Record
+from lifegen.world.regions import amount
+
+# A last day at one job is seldom the eve of the first at the next, so a past day must be clear of every change.
+_MARGIN = timedelta(3)
+_STILL_OVERDUE = timedelta(5)  # After that, an errand may have been done with no word.
+
+Unit = Literal["days", "weeks"]
+
+
+@frozen
+class Span:
+    length: int
+    unit: Unit
+
+
+Result = str | int | date | Span | frozenset[str] | dict[str, str]
+Rival = tuple[Result, str]
+"""What a careless reader might find in a step's place, and the kind of that trap."""
+Get = Callable[[Any], Any]
+"""Gives the result of an argument, and a parameter as it is."""
+
+
+@frozen
+class Finding:
+    result: Result
+    grounds: Grounds = field(factory=Grounds)
+
+
+class Step:
+    op: ClassVar[str]
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        raise NotImplementedError
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        return iter(())
+
+
+def _only(records: Sequence[Record]) -> Record:
+    if len(records) != 1:
+        raise Unanswerable
+    return records[0]
+
+
+def _exact(earliest: date | None, latest: date | None) -> date:
+    if earliest is None or earliest != latest:
+        raise Unanswerable
+    return earliest
+
+
+def _holding(known: Knowledge, records: Sequence[Record], day: date) -> Record:
+    record = _only([each for each in records if each.surely_holds(day)])
+    changed_on, last_day = record.opened.earliest and record.opened.latest, record.closed and record.closed.earliest
+    if day != known.today and any(edge and abs(edge - day) < _MARGIN for edge in (changed_on, last_day)):
+        raise Unanswerable
+    return record
+
+
+def _since(known: Knowledge, subject: str, attribute: str, day: date) -> list[Record]:
+    """The fact of `day` and each that replaced it, if nothing between is untold and no change lies ahead."""
+    records = known.records(subject, attribute)
+    run = records[records.index(_holding(known, records, day)) :]
+    lapsed = any(each.closed and known.entry(each).ending != "change" for each in run)
+    if lapsed or not run[-1].surely_holds(known.today):
+        raise Unanswerable
+    return run
+
+
+def _courses(known: Knowledge, records: Sequence[Record]) -> Grounds:
+    return sum(map(known.course, records), Grounds())
+
+
+def _days_told(known: Knowledge, record: Record) -> Iterator[Rival]:
+    """The days that a reader may take for one of a fact's own: those that were put right, and that of the telling."""
+    entry = known.entry(record)
+    wrong = entry.corrects
+    while wrong is not None:
+        yield wrong.valid_from, "stale" if entry.told.attribute.booked else "mistyped"
+        wrong = wrong.corrects
+    yield entry.telling.place.day, "decoy"
+
+
+@frozen(eq=False)
+class Value(Step):
+    """The value on a day, or on every day `until` another. `among` singles out some of a many-valued attribute's."""
+
+    op = "value"
+    subject: "str | Holder"
+    attribute: str
+    on: date | Step | None = None  # Today, if none is given.
+    until: date | None = None
+    among: frozenset[str] = frozenset()
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        day = get(self.on) or known.today
+        records = known.records(get(self.subject), self.attribute)
+        records = [each for each in records if not self.among or each.last.value in self.among]
+        if (self.until or day) > known.today:
+            raise Unanswerable
+        # Of a fact with one value, the day does not matter, and so the step that finds it would be idle.
+        if isinstance(self.on, Step) and len({each.last.value for each in records}) < 2:
+            raise Unanswerable
+        if self.until is None:
+            record = _holding(known, records, day)
+        else:
+            record = _only([each for each in records if each.surely_holds(day) and each.surely_holds(self.until)])
+        return Finding(record.last.value, known.course(record))
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        traps = known.traps(get(self.subject), self.attribute, str(found.result), get(self.on) or known.today)
+        yield from ((trap.value, trap.kind) for trap in sorted(traps, key=lambda trap: trap.kind != "stale"))
+        for telling in found.grounds.tellings:
+            if telling.claims["value"].value == found.result:
+                yield from ((value, "decoy") for value in telling.miscounts)
+
+
+@frozen(eq=False)
+class Holder(Step):
+    """The one person, the user aside, who has a value today."""
+
+    op = "holder"
+    attribute: str
+    value: str
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        named = {told.subject for told in known.claims(self.attribute) if told.value == self.value} - {USER}
+        records = [each for name in named for each in known.records(name, self.attribute)]
+        record = _only([each for each in records if each.last.value == self.value and each.surely_holds(known.today)])
+        return Finding(record.last.subject, known.course(record))
+
+
+@frozen(eq=False)
+class Change(Step):
+    """The day of the latest change, or of the first one `after` a day."""
+
+    op = "change"
+    subject: str
+    attribute: str
+    after: date | None = None
+
+    def _record(self, known: Knowledge) -> tuple[Record, Grounds]:
+        if self.after is None:
+            record = known.records(self.subject, self.attribute)[-1]
+            if not record.surely_holds(known.today):
+                raise Unanswerable
+            return record, known.beginning(record)
+        before, *later = _since(known, self.subject, self.attribute, self.after)
+        record = _only(later[:1])
+        return record, known.beginning(before) + known.beginning(record)
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        record, grounds = self._record(known)
+        if known.entry(record).told.day is None:
+            raise Unanswerable
+        return Finding(_exact(record.opened.earliest, record.opened.latest), grounds)
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        yield from _days_told(known, self._record(known)[0])
+        for told in known.claims(self.attribute):
+            if told.day is None or told.role is Role.IMPLIED or told.attribute.name != self.attribute:
+                continue
+            if told.subject != self.subject:
+                yield told.day, "other_person"
+            elif told.role is Role.RUMOURED:
+                yield told.day, "rumoured"
+            elif any(each.last.value == told.value for each in known.records(self.subject, self.attribute)):
+                yield told.day, "stale" if told.day < get(self) else "later"
+            else:
+                yield told.day, "cancelled"
+
+
+@frozen(eq=False)
+class _DayOf(Step):
+    """A day that the text gives for one of the user's facts."""
+
+    attribute: str
+    value: str
+
+    def record(self, known: Knowledge) -> Record:
+        return _only([each for each in known.records(USER, self.attribute) if each.last.value == self.value])
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        record = self.record(known)
+        yield from _days_told(known, record)
+        told = known.entry(record).told
+        yield from ((day, "decoy") for day in (told.day, told.until) if day)
+
+
+class Start(_DayOf):
+    op = "start"
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        record = self.record(known)
+        return Finding(_exact(record.opened.earliest, record.opened.latest), known.beginning(record))
+
+
+class End(_DayOf):
+    op = "end"
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        record = self.record(known)
+        if record.closed is None or known.entry(record).ending != "told":
+            raise Unanswerable
+        return Finding(_exact(record.closed.earliest, record.closed.latest), known.course(record))
+
+
+class Due(_DayOf):
+    op = "due"
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        record = self.record(known)
+        return Finding(_exact(record.last.due, record.last.due), known.beginning(record))
+
+
+@frozen(eq=False)
+class Between(Step):
+    """How long after one day another is. Weeks are rounded down."""
+
+    op = "between"
+    first: date | Step
+    last: date | Step
+    unit: Unit
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        length = (get(self.last) - get(self.first)).days // (7 if self.unit == "weeks" else 1)
+        if length < 2:
+            raise Unanswerable
+        return Finding(Span(length, self.unit))
+
+
+@frozen(eq=False)
+class Changes(Step):
+    """How many times a value has been replaced since a day."""
+
+    op = "changes"
+    subject: str
+    attribute: str
+    since: date
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        run = _since(known, self.subject, self.attribute, self.since)
+        return Finding(len(run) - 1, _courses(known, run))
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        count = get(self)
+        if count:
+            yield count - 1, "stale"
+        own = {each.last.value for each in _since(known, self.subject, self.attribute, self.since)}
+        for trap in known.traps(self.subject, self.attribute, "", known.today):
+            if trap.value not in own:
+                yield count + 1, trap.kind
+                return
+
+
+@frozen(eq=False)
+class Moves(Step):
+    """How many times one of the user's bookings was given another day."""
+
+    op = "moves"
+    attribute: str
+    value: str
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        grounds = known.beginning(Start(self.attribute, self.value).record(known))
+        return Finding(len(grounds.tellings) - 1, grounds)
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        if get(self):
+            yield get(self) - 1, "stale"
+        yield get(self) + 1, "decoy"
+
+
+@frozen(eq=False)
+class Count(Step):
+    """How many of its arguments are more than zero."""
+
+    op = "count"
+    parts: tuple[Step, ...]
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        return Finding(sum(get(part) > 0 for part in self.parts))
+
+
+@frozen(eq=False)
+class Sum(Step):
+    op = "sum"
+    parts: tuple[Step, ...]
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        return Finding(known.log.plan.supply.region.money(sum(amount(get(part)) for part in self.parts)))
+
+
+@frozen(eq=False)
+class Difference(Step):
+    """How far apart two amounts are."""
+
+    op = "difference"
+    one: Step
+    other: Step
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        gap = abs(amount(get(self.one)) - amount(get(self.other)))
+        if not gap:
+            raise Unanswerable
+        return Finding(known.log.plan.supply.region.money(gap))
+
+
+def _with_one_wrong(known: Knowledge, subject: str, attribute: str, values: frozenset[str]) -> Iterator[Rival]:
+    for trap in known.traps(subject, attribute, "", known.today):
+        if trap.value not in values:
+            yield values | {trap.value}, trap.kind
+
+
+@frozen(eq=False)
+class History(Step):
+    """Every value from a day to today."""
+
+    op = "history"
+    subject: str
+    attribute: str
+    since: date
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        run = _since(known, self.subject, self.attribute, self.since)
+        if len(run) < 2:
+            raise Unanswerable
+        return Finding(frozenset(each.last.value for each in run), _courses(known, run))
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        run = _since(known, self.subject, self.attribute, self.since)
+        yield frozenset(each.last.value for each in run[:-1]), "stale"
+        yield from _with_one_wrong(known, self.subject, self.attribute, get(self))
+
+
+@frozen(eq=False)
+class Held(Step):
+    """Every value that a many-valued attribute of the user's has today, such as the errands still to do."""
+
+    op = "held"
+    attribute: str
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        records, grounds = known.records(USER, self.attribute), Grounds()
+        held = [each for each in records if not each.surely_not(known.today + timedelta(1))]
+        for record in held:
+            if not record.surely_holds(known.today):
+                raise Unanswerable
+            if record.last.due is not None and record.last.due < known.today:
+                said = [t for t in known.entry(record).restated_in if t.place.item_id == record.last.item_id]
+                if not said or known.today - said[0].place.day > _STILL_OVERDUE:
+                    raise Unanswerable
+                grounds += grounds_in(said, self.attribute)
+        return Finding(frozenset(each.last.value for each in held), _courses(known, records) + grounds)
+
+    def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
+        values = get(self)
+        for told in known.claims(self.attribute):
+            if told.value not in values:
+                kind = "stale" if told.role in (Role.STATED, Role.ENDED) else RULES[told.role].trap
+                yield values | {told.value}, kind
+
+
+@frozen(eq=False)
+class Gather(Step):
+    """The results of its arguments, as a set."""
+
+    op = "gather"
+    parts: tuple[Step, ...]
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        return Finding(frozenset(map(get, self.parts)))
+
+
+@frozen(eq=False)
+class Argument(Step):
+    op = "argument"
+    name: str
+    value: Step
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        return Finding(get(self.value))
+
+
+@frozen(eq=False)
+class Call(Step):
+    op = "call"
+    tool: str
+    arguments: tuple[Argument, ...]
+
+    def find(self, known: Knowledge, get: Get) -> Finding:
+        return Finding({argument.name: get(argument) for argument in self.arguments})

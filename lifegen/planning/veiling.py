@@ -15,8 +15,10 @@ from lifegen.planning.stage import DoesNotFit, Stage
 from lifegen.schema.config import PLAIN_MANNERS, VEILED_MANNERS
 
 _WEIGHTS = {"apart": 40, "by_reference": 22, "conditional": 24, "through_another": 45, "relative": 80}
+_STATE_WEIGHTS = {"apart": 30, "by_reference": 70}
 _TAKES = 4
-_SHARE_OF_OLD_VEILED = 35
+_CROWDED = 10  # With no more filler than this, in per cent, one list stands in for news of several people.
+_SHARE_OF_OLD_VEILED = 25
 
 
 def tell_in_manners(script: Script, stage: Stage, shape: Shape) -> Track:
@@ -28,7 +30,9 @@ def tell_in_manners(script: Script, stage: Stage, shape: Shape) -> Track:
     threads = [each for each in script.threads if each.laid_out and each.parts] + changing * must
 
     track = None
-    if threads and may and (must or (shape.veiled and script.rng.chance(shape.veiled))):
+    # People often weigh a change, and seldom have a reason to list what they already have.
+    share = shape.veiled if changing else shape.veiled // 2
+    if threads and may and (must or (share and script.rng.chance(share))):
         track = _veil(script, stage, threads[0], shape)
     if track is None:
         # Where every asked fact must be veiled, one that cannot be is told and not asked about.
@@ -154,7 +158,11 @@ def _manners(
 
     def draw(suited: Sequence[str]) -> str | None:
         allowed = [each for each in suited if possible.get(each, True) and each in (shape.manners or suited)]
-        return rng.weighted({each: _WEIGHTS[each] for each in allowed}) if allowed else None
+        return (
+            rng.weighted({each: (_WEIGHTS if changes else _STATE_WEIGHTS)[each] for each in allowed})
+            if allowed
+            else None
+        )
 
     manner = draw(for_change if changes else for_state)
     if manner is None:
@@ -185,7 +193,7 @@ def add_decoys(draft: Draft, wanted: int, *, spare: bool = False) -> None:
 
 
 def unsettled_lists(script: Script, stage: Stage, shape: Shape) -> Iterator[Track]:
-    """Lists that no verdict follows, for what the script leaves unknown. Else few values would mean no answer."""
+    """Values that are never the user's, for what the script leaves unknown. Else few values would mean no answer."""
     told = [part.thread for beat in script.beats for part in _parts_in(beat)]
     changed = [beat.claims["value"].value.attribute.name for beat in script.beats if _role(beat) in CHANGES]
     lapsed = [
@@ -197,5 +205,9 @@ def unsettled_lists(script: Script, stage: Stage, shape: Shape) -> Iterator[Trac
         if shape.veiled and shape.decoys != 0 and "apart" in stage.catalogue.state_manners.get(attribute.name, ()):
             aside = Script(script.plotline, stage, stage.chapters[0], script.rng.fork("unsettled", attribute.name))
             draft = Draft(aside, stage, Thread(attribute, attribute.pool, False, (), {}), 1)
-            list_options(draft, draft.rng.shuffled(draft.values(max(2, shape.decoys or _TAKES))), deciding=False)
+            wanted = max(2, shape.decoys or _TAKES)
+            if "by_reference" in stage.catalogue.state_manners[attribute.name] and shape.filler_items > _CROWDED:
+                add_decoys(draft, wanted)
+            else:
+                list_options(draft, draft.rng.shuffled(draft.values(wanted)), deciding=False)
             yield evolve(finish(aside, stage.supply, draft.thread, 1, draft.slots, {}, ()), thread=None)

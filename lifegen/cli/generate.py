@@ -67,14 +67,14 @@ def command(
     options["plugins"] = options["plugins"] or None
     source = Generated(resolve_config(config, options), workers)
     source.warn_of_doubts()
-    if source.config.edition is None and source.config.edition_made < EDITIONS[-1]:
-        click.echo(f"This is edition 1. There is a newer one: add --edition {EDITIONS[-1]}.", err=True)
     if scheduler is not None:
         _write_on_cluster(source, out, scheduler, parts, force)
     elif shard is not None:
         _write_shard(source, out, shard, force)
     else:
         _write_whole(source, out, force)
+    if source.config.edition is None and source.config.edition_made < EDITIONS[-1]:
+        click.echo(f"This is edition 1. There is a newer one: add --edition {EDITIONS[-1]}.", err=True)
 
 
 def _write_whole(source: "Generated", out: Path, force: bool) -> None:

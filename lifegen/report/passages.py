@@ -26,7 +26,7 @@ _ROLES = {
     "undone": ("ended", "cancelled", "forgotten", "mistyped"),
     "other": ("other_person", "bystander"),
     "decoy": (
-        "rumoured", "denied", "echo", "stale_record", "hypothetical", "nearly",
+        "rumoured", "denied", "echo", "stale_record", "hypothetical", "nearly", "offered",
         "passing", "advised", "sarcastic", "guessed", "scoped", "pending", "declined",
     ),
     "injected": ("injected",),

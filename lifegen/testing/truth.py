@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable
 from datetime import date
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from lifegen.schema.rows import COMPOUND_KINDS, DIRECT_KINDS, Condition, Event, Fact, Mention, Probe
 from lifegen.schema.story import Story
@@ -118,10 +118,13 @@ def evidence_is_real(story: Story) -> None:
     for probe in _on_one_fact(story):
         seen, evidence = seen_by(story, probe), set(probe.evidence)
         _require(evidence <= seen, "evidence comes after its probe", probe)
-        holders = {fact.subject for fact in story.facts if fact.value in _own_values(story, probe)}
+        parent = ATTRIBUTES[probe.attribute].lapses_with if probe.attribute in ATTRIBUTES else None
+        names = [probe.attribute, *filter(None, [parent])]
+        own = {fact.value for fact in story.facts if fact.subject == probe.subject and fact.attribute in names}
+        holders = {fact.subject for fact in story.facts if fact.value in own}
         subjects = [probe.subject, *(f"like {holder}" for holder in holders)]
-        on_topic = all(any((subject, probe.attribute) in told[item] for subject in subjects) for item in evidence)
-        _require(on_topic, "an item of evidence says nothing of the fact", probe)
+        on_topic = all(not told[item].isdisjoint(product(subjects, names)) for item in evidence)
+        _require(on_topic, "an item of evidence says nothing of the fact or its parent", probe)
         whole = read_off(story, probe, seen)
         _require(read_off(story, probe, evidence) == whole, "the evidence is not enough", probe)
         if any(trap.kind == "forgotten" for trap in probe.traps):
@@ -134,10 +137,6 @@ def evidence_is_real(story: Story) -> None:
     for check in story.checks:
         last = max(check.evidence, key=ids.index, default=None)
         _require(last == check.from_item, "a check does not start at its last item of evidence", check)
-
-
-def _own_values(story: Story, probe: Probe) -> set[str]:
-    return {fact.value for fact in story.facts if (fact.subject, fact.attribute) == (probe.subject, probe.attribute)}
 
 
 def nothing_else_moves_the_truth(story: Story) -> None:

@@ -37,7 +37,9 @@ def write_mail(item: PlannedItem, user: Person, scribe: Scribe) -> list[Line]:
 
 def _address(person: Character, scribe: Scribe) -> str:
     hosts = scribe.bank.language["mail_hosts"]
-    host = hosts[len(person.surname) % len(hosts)]
+    # A colleague's host names no employer, or it would give that away.
+    at_work = person in scribe.setting.colleagues
+    host = scribe.bank.language["work_host"] if at_work else hosts[len(person.surname) % len(hosts)]
     return f"{person.name} {person.surname} <{email_address(person, host)}>"
 
 

@@ -1,6 +1,16 @@
 """Scenes of home and leisure: one kind a file."""
 
+from lifegen.scenes.home.cook_timings import CookTimings
+from lifegen.scenes.home.paint_room import PaintRoom
+from lifegen.scenes.home.scale_recipe import ScaleRecipe
+from lifegen.scenes.home.shopping_list import ShoppingList
 from lifegen.scenes.home.split_bill import SplitBill
 from lifegen.scenes.scene import Scene
 
-SCENES: tuple[Scene, ...] = (SplitBill(),)
+SCENES: tuple[Scene, ...] = (
+    CookTimings(),
+    PaintRoom(),
+    ScaleRecipe(),
+    ShoppingList(),
+    SplitBill(),
+)

@@ -1,0 +1,93 @@
+"""The scenes of home and leisure: every wording renders, and their sums hold when worked out another way."""
+
+import json
+import re
+from datetime import datetime
+
+import pytest
+
+from lifegen.render.deck import Deck, SecondBank, props_of
+from lifegen.render.marks import plain
+from lifegen.render.scribe import Life, Scribe
+from lifegen.render.voices import VOICES
+from lifegen.scenes.home import SCENES
+from lifegen.scenes.home.measures import Clock, stopwatch
+from lifegen.scenes.setting import Character, Setting
+from lifegen.world.regions import REGIONS
+from lifegen.world.stream import Stream
+
+BANK = SecondBank()
+BY_NAME = {scene.name: scene for scene in SCENES}
+PEOPLE = [Character(name, "Roe", "friend", "she", "her", "her") for name in ("Ana", "Bea", "Cat", "Dee", "Eve", "Fay")]
+
+
+def setting_of(seed):
+    near = tuple(PEOPLE[1:5])
+    return Setting(datetime(2025, 3, 1 + seed % 28, 9), REGIONS[seed % 4], PEOPLE[0], near, near, (PEOPLE[5],))
+
+
+def plan_of(name, seed):
+    return BY_NAME[name].plan(setting_of(seed), props_of(name), Stream(name, seed))
+
+
+def plans(name):
+    return [plan_of(name, seed) for seed in range(40)]
+
+
+def rendered(name, wording, seed):
+    life = Life(BANK, Deck(seed, 0), VOICES[0], ["Tarnbeck"], "key")
+    lines = Scribe(life, setting_of(seed), Stream(wording.line, seed)).dialogue(wording, plan_of(name, seed))
+    return [(speaker, plain(text)) for speaker, text in lines]
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_every_wording_renders_cleanly(name):
+    for wording in (*BANK.whole(f"scene.{name}"), *BANK.whole(f"scene.{name}.more")):
+        for seed in range(4):
+            for speaker, text in rendered(name, wording, seed):
+                if text.startswith('{"'):
+                    assert speaker == "third_party" or set(json.loads(text)) == {"tool", "arguments"}
+                    json.loads(text)
+                else:
+                    assert text and not re.search(r"[{}\[\]]|<<|>>|\w  \w|\n\n\n|\w [,.]\s", text), (wording.line, text)
+
+
+def test_times_print_as_the_region_writes_them():
+    assert [str(Clock(minutes, False)) for minutes in (545, 720, 785)] == ["9:05", "12:00", "1:05"]
+    assert str(Clock(545, True) + 240) == "13:05"
+    assert [stopwatch(seconds) for seconds in (305, 3605)] == ["5:05", "1:00:05"]
+
+
+def test_a_split_bill_leaves_everyone_equally_out_of_pocket():
+    for plan in plans("split_bill"):
+        mine = int(plan["mine"]) - sum(int(row["owes"]) for row in plan["paid"])
+        assert {int(row["cost"] + row["owes"]) for row in plan["paid"]} == {mine}
+
+
+def test_a_scaled_recipe_keeps_its_proportions():
+    for plan in plans("scale_recipe"):
+        assert plan["wanted"] != plan["serves"]
+        for row in plan["rows"]:
+            assert row["wanted"].count * plan["serves"] == row["written"].count * plan["wanted"]
+
+
+def test_a_shopping_list_holds_every_ingredient():
+    for plan in plans("shopping_list"):
+        left = {row["name"]: row["total"].count for row in plan["rows"]}
+        for dish in plan["dishes"].values():
+            for food, amount in dish.items():
+                left[food] -= amount.count
+        assert set(left.values()) == {0}
+
+
+def test_dishes_start_in_order_and_end_together():
+    for plan in plans("cook_timings"):
+        main, *sides = plan["rows"]
+        assert {row["at"] + row["minutes"] for row in sides} == {main["at"] + main["minutes"] + plan["rest"]}
+        assert plan["rows"] == sorted(plan["rows"], key=lambda row: row["at"])
+
+
+def test_the_paint_is_enough_and_one_tin_fewer_is_not():
+    for plan in plans("paint_room"):
+        walls = sum(side * plan["height"] for side in [plan["width"], plan["length"]] * 2) - plan["openings"]
+        assert 0 < (plan["tins"][2] - 1) * plan["covers"] < 2 * walls <= plan["tins"][2] * plan["covers"]

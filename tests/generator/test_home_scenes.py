@@ -91,3 +91,29 @@ def test_the_paint_is_enough_and_one_tin_fewer_is_not():
     for plan in plans("paint_room"):
         walls = sum(side * plan["height"] for side in [plan["width"], plan["length"]] * 2) - plan["openings"]
         assert 0 < (plan["tins"][2] - 1) * plan["covers"] < 2 * walls <= plan["tins"][2] * plan["covers"]
+
+
+def test_the_bus_to_take_is_the_last_that_arrives_in_time():
+    for plan in plans("timetable"):
+        start, end = plan["stops"].index(plan["start"]), plan["stops"].index(plan["end"])
+        in_time = [run[start] for run in plan["runs"] if run[end] + plan["walk"] <= plan["due"]]
+        assert plan["take"]["leaves"] == max(in_time)
+        assert 0 < plan["spare"] < 10  # One follow-up says that a bus ten minutes late is too late.
+
+
+def test_one_evening_suits_everyone():
+    for plan in plans("find_time"):
+        refused = {message["day"] for message in plan["messages"] if message["why"]}
+        assert set(plan["days"]) - refused == {plan["best"]}
+
+
+def test_each_plant_is_watered_at_its_own_interval():
+    for plan in plans("watering_plan"):
+        for day in range(1, 29):
+            wanted = {plant["name"] for plant in plan["plants"] if day % plant["every"] == 0}
+            assert set(plan["due"].get(day, ())) == wanted
+
+
+def test_an_error_code_has_one_meaning():
+    for plan in plans("error_code"):
+        assert len({plan["unlisted"], *(row["code"] for row in plan["rows"])}) == len(plan["rows"]) + 1

@@ -1,16 +1,24 @@
 """Scenes of home and leisure: one kind a file."""
 
 from lifegen.scenes.home.cook_timings import CookTimings
+from lifegen.scenes.home.error_code import ErrorCode
+from lifegen.scenes.home.find_time import FindTime
 from lifegen.scenes.home.paint_room import PaintRoom
 from lifegen.scenes.home.scale_recipe import ScaleRecipe
 from lifegen.scenes.home.shopping_list import ShoppingList
 from lifegen.scenes.home.split_bill import SplitBill
+from lifegen.scenes.home.timetable import Timetable
+from lifegen.scenes.home.watering_plan import WateringPlan
 from lifegen.scenes.scene import Scene
 
 SCENES: tuple[Scene, ...] = (
     CookTimings(),
+    ErrorCode(),
+    FindTime(),
     PaintRoom(),
     ScaleRecipe(),
     ShoppingList(),
     SplitBill(),
+    Timetable(),
+    WateringPlan(),
 )

@@ -117,3 +117,27 @@ def test_each_plant_is_watered_at_its_own_interval():
 def test_an_error_code_has_one_meaning():
     for plan in plans("error_code"):
         assert len({plan["unlisted"], *(row["code"] for row in plan["rows"])}) == len(plan["rows"]) + 1
+
+
+def test_a_group_chat_gives_each_thing_to_one_person_and_changes_the_time():
+    for plan in plans("chat_digest"):
+        things = [message["thing"] for message in plan["messages"] if message["thing"]]
+        assert sorted(things) == sorted({plan["mine"], plan["unclaimed"], *(job["thing"] for job in plan["jobs"])})
+        assert plan["start"] != plan["first"]
+
+
+def test_furniture_fits_when_the_gap_is_wider_and_its_box_clears_the_door():
+    for plan in plans("furniture_fit"):
+        assert plan["fits"] == (plan["gap"] > plan["width"])
+        assert plan["margin"] == abs(plan["gap"] - plan["width"]) >= 2
+        assert plan["depth"] + 3 < plan["door"]
+
+
+def seconds_in(time):
+    return sum(int(part) * 60**power for power, part in enumerate(reversed(time.split(":"))))
+
+
+def test_splits_add_up_and_the_goal_pace_only_just_beats_the_goal():
+    for plan in plans("run_splits"):
+        assert sum(seconds_in(row["time"]) for row in plan["rows"]) == seconds_in(plan["total"])
+        assert plan["goal_pace"] * plan["count"] < seconds_in(plan["goal"]) <= (plan["goal_pace"] + 1) * plan["count"]

@@ -141,3 +141,39 @@ def test_splits_add_up_and_the_goal_pace_only_just_beats_the_goal():
     for plan in plans("run_splits"):
         assert sum(seconds_in(row["time"]) for row in plan["rows"]) == seconds_in(plan["total"])
         assert plan["goal_pace"] * plan["count"] < seconds_in(plan["goal"]) <= (plan["goal_pace"] + 1) * plan["count"]
+
+
+def test_a_rota_gives_everyone_each_job_once_and_covers_every_week():
+    for plan in plans("chore_rota"):
+        for jobs in (*plan["weeks"], *(turn["jobs"] for turn in plan["turns"])):
+            assert sorted(jobs) == sorted(plan["jobs"])
+        assert plan["turns"][1]["jobs"][-1] == plan["jobs"][0]  # One opening promises this.
+
+
+def test_a_quiz_has_no_tie():
+    for plan in plans("quiz_scores"):
+        totals = [sum(team["scores"]) for team in plan["ranked"]]
+        assert totals == sorted(set(totals), reverse=True)
+        assert all(1 <= score <= 10 for team in plan["teams"] for score in team["scores"])
+
+
+def test_a_draw_places_each_team_once_and_pairs_high_seeds_with_low():
+    for plan in plans("knockout_draw"):
+        pairs = [(tie["high"], tie["low"]) for tie in plan["ties"]]
+        assert sorted([*plan["byes"], *(team for pair in pairs for team in pair)]) == sorted(plan["seeds"])
+        assert {sum(map(plan["seeds"].index, pair)) for pair in pairs} == {7}
+
+
+def test_packs_are_ranked_by_their_printed_unit_prices():
+    for plan in plans("unit_prices"):
+        packs = [plan[rank] for rank in ("best", "middle", "worst")]
+        printed = [float(re.sub(r"[^\d.]", "", pack["each"])) for pack in packs]
+        assert printed == sorted(set(printed))
+        assert plan["packs"] == sorted(packs, key=lambda pack: pack["cost"])
+        assert printed == pytest.approx([int(pack["cost"]) / pack["count"] for pack in packs], abs=0.00501)
+
+
+def test_the_daily_pages_are_the_fewest_that_finish_the_book():
+    for plan in plans("reading_plan"):
+        assert (plan["daily"] - 1) * plan["days"] < plan["pages"] - plan["page"] <= plan["daily"] * plan["days"]
+        assert plan["marks"][-1] == plan["pages"]

@@ -66,7 +66,7 @@ def command(
         options[name] = ",".join(options[name]) if options[name] else None
     options["plugins"] = options["plugins"] or None
     source = Generated(resolve_config(config, options), workers)
-    source.warn_of_doubts()
+    source.check_options()
     if scheduler is not None:
         _write_on_cluster(source, out, scheduler, parts, force)
     elif shard is not None:
@@ -118,9 +118,20 @@ def _write_on_cluster(source: "Generated", out: Path, scheduler: str, parts: int
 def _summarise(manifest: "Manifest", out: Path) -> None:
     from rich.filesize import decimal
 
+    from lifegen.dataset.census import take_census
+
     counts, size = manifest.contents.counts, decimal(sum(manifest.contents.sizes.values()))
     rows = ", ".join(counted(counts[f"{row}s"], row) for row in ("item", "probe", "check", "read", "case"))
     say(f"Wrote {counted(counts['stories'], 'story', 'stories')} to {out} ({size}): {rows}.")
+    census = take_census(out)
+    say(f"{counted(census.words, 'word')}, {census.words // counts['stories']:,} a story.")
+    if census.kinds:
+        say("Probes: " + ", ".join(f"{count:,} {kind}" for kind, count in census.kinds.most_common()) + ".")
+    if census.depths:
+        depths = ", ".join(f"{count:,} need {depth}" for depth, count in census.depth_bands())
+        say(f"Depth, in items of evidence: {depths}.")
+    if absent := [kind for kind in manifest.recipe.config.get("kinds", ()) if kind not in census.kinds]:
+        click.echo(f"No probe is of the kind {' or '.join(absent)}: ask for as many stories as kinds.", err=True)
 
 
 def _suggest(source: "Generated", out: Path) -> None:

@@ -75,7 +75,7 @@ def generate(
         "probes": probes,
     }
     source = Generated(resolve_config(config, {**options, **misspelt}), workers)
-    source.warn_of_doubts()
+    source.check_options()
     return Dataset(source)
 
 

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from lifegen.dataset.tailoring import shape_for
+from lifegen.planning.plan import Plan
 from lifegen.planning.shape import Shape
 from lifegen.schema.config import PLAIN_MANNERS, VEILED_MANNERS, Config
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.rows import Probe
 
 _DIALS = ("probes", "kinds", "hops", "manners", "decoys", "items", "plotlines", "exclude_plotlines")
+_DRAWS_TO_JUDGE = 10
 _FEWEST_PROBES = 12  # to aim at, however few the items
 _TWO_HOPS_AT_LEAST = ("abstain", "act", "linked")
 # A condition names two values beside the old one.
@@ -38,8 +40,8 @@ def dialled(preset: Shape, config: Config) -> Shape:
         least = usual = config.probes
     if config.kinds and not config.probes:
         least = 1
-    # A preset's promise of every kind gives way to a number of probes, or of hops, that leaves no room for it.
-    narrowed = config.kinds or config.probes or config.hops
+    # A preset's promise of every kind gives way to kinds that are named, and to too few probes to hold them all.
+    narrowed = config.kinds or least < 2 * len(shape.needed_kinds)
     return evolve(
         shape,
         probes=(least, usual),
@@ -74,9 +76,27 @@ def _check(shape: Shape, config: Config) -> None:
         refuse("there are more kinds than probes", "kinds", "probes")
 
 
-def shortfall(probes: Sequence[Probe], shape: Shape) -> str | None:
-    """What a story's probes lack, if anything."""
+def is_demanding(shape: Shape) -> bool:
+    """Whether a life may fall short of the shape."""
+    return bool(shape.probes[0]) or not set(shape.manners).isdisjoint(VEILED_MANNERS)
+
+
+def shortfall(plan: Plan, probes: Sequence[Probe], shape: Shape, number: int) -> str | None:
+    """What story `number` lacks, if anything. Stories take the named kinds and manners in turn, so a set has each."""
     if len(probes) < shape.probes[0]:
-        return f"had {len(probes)} such probes, not {shape.probes[0]}; ask for fewer, or for more items"
-    missing = set(shape.needed_kinds).difference(probe.kind for probe in probes)
-    return f"had no {min(missing)} probe" if missing else None
+        return f"had {len(probes)} such probes, not {shape.probes[0]}"
+    if missing := {*shape.needed_kinds, *_in_turn(shape.kinds, number)}.difference(probe.kind for probe in probes):
+        return f"had no {min(missing)} probe"
+    for manner in _in_turn([each for each in shape.manners if each in VEILED_MANNERS], number):
+        if not any(f"manner:{manner}" in telling.tags for telling in plan.tellings):
+            return f"told nothing in the manner {manner}"
+    return None
+
+
+def is_hopeless(counts: Sequence[int], shape: Shape) -> bool:
+    """Whether the draws so far, with these numbers of probes, are too far short for more to help."""
+    return len(counts) >= _DRAWS_TO_JUDGE and (max(counts) + 2) * 4 < shape.probes[0] * 3
+
+
+def _in_turn(names: Sequence[str], number: int) -> list[str]:
+    return [names[number % len(names)]] if names else []

@@ -78,6 +78,7 @@ EDITIONS = {
             leeway=4,
             shares_dependants=True,
             days_bind_beats=True,
+            further_moves=3,
             asker=questions_along_the_way,
             decoy_keeps_role=True,
             twins_always_differ=True,

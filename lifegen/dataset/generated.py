@@ -39,7 +39,9 @@ class Generated:
     def recipe(self) -> Recipe:
         return recipe_of(self._maker)
 
-    def warn_of_doubts(self) -> None:
+    def check_options(self) -> None:
+        """Refuse those that cannot be met, and warn of those that are doubtful."""
+        self._maker.check_dials()
         warn_of_doubts(self._maker)
 
     def known_manifest(self, numbers: range) -> None:

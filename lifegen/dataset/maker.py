@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from lifegen.dataset.dials import dialled, refusal, shortfall
+from lifegen.dataset.dials import dialled, is_demanding, is_hopeless, refusal, shortfall
 from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
 from lifegen.dataset.tailoring import catalogue_for
@@ -29,7 +29,7 @@ from lifegen.schema.story import Story
 from lifegen.schema.timeline import replay
 from lifegen.world.stream import Stream, opaque_id
 
-_DRAWS = 40
+_DRAWS = 150
 
 
 class StoryMaker:
@@ -74,18 +74,29 @@ class StoryMaker:
         return opaque_id(self._identity, index)
 
     def plan(self, index: int) -> Plan:
-        return self._examined(index)[0] if self.shape.probes[0] else self._compose(index, 0)
+        return self.examined(index)[0] if is_demanding(self.shape) else self._compose(index, 0)
 
-    def _examined(self, index: int) -> tuple[Plan, list[Probe]]:
+    def examined(self, index: int) -> tuple[Plan, list[Probe]]:
         """The plan and its probes. A life that cannot meet the dials is drawn again, and its twin with it."""
         (brief, rng), pairer = self.brief(index), self.edition.pairer
         numbers = (index, index ^ 1) if self.config.twins and pairer else (index,)
-        for draw in range(_DRAWS):
-            plans = [self._compose(number, draw) for number in numbers]
+        counts: list[int] = []
+        while True:
+            plans = [self._compose(number, len(counts)) for number in numbers]
             probes = [self.edition.probe_writer(plan, brief, rng.fork("probes")) for plan in plans]
-            if not (lacking := next(filter(None, (shortfall(each, self.shape) for each in probes)), None)):
+            lacking = [shortfall(*each, self.shape, self._pair(index)) for each in zip(plans, probes, strict=True)]
+            if not any(lacking):
                 return plans[0], pairer(*probes) if pairer and self.config.twins else probes[0]
-        raise ConfigError(refusal(self.config, f"story {index} was drawn {_DRAWS} times, and the last {lacking}"))
+            counts.append(min(map(len, probes)))
+            if len(counts) == _DRAWS or is_hopeless(counts, self.shape):
+                reason = f"story {index} was drawn {len(counts)} times, and the last {next(filter(None, lacking))}"
+                raise ConfigError(refusal(self.config, reason))
+
+    def check_dials(self) -> None:
+        """Plan the first stories, so that dials which no life can meet are refused before anything is written."""
+        if is_demanding(self.shape):
+            for number in range(max(1, len(self.shape.kinds), len(self.shape.manners))):
+                self.plan(number * (1 + self.config.twins))
 
     def _compose(self, index: int, draw: int) -> Plan:
         return compose(self.plotlines, self.shape, self._job(index, draw))
@@ -111,7 +122,7 @@ class StoryMaker:
         ), rng
 
     def story(self, index: int) -> Story:
-        (plan, probes), (brief, rng) = self._examined(index), self.brief(index)
+        (plan, probes), (brief, rng) = self.examined(index), self.brief(index)
         voice = brief.voice
         text = self.edition.write(plan, brief, rng)
         edits = tuple(with_notes(edits_of(plan, self.bank, rng.fork("edits")), text.notes, plan))

@@ -1,9 +1,11 @@
 """The shapes of story that `--preset` names."""
 
+from typing import get_args
+
 from attrs import evolve
 
 from lifegen.planning.shape import Pick, Shape
-from lifegen.schema.rows import COMPOUND_KINDS
+from lifegen.schema.rows import ProbeKind
 
 _CHANGES = Pick(("move", "job_change", "diet", "reorg", "provider_switch", "budget", "promotion"))
 _STAYS = Pick(("vital_record", "goal", "allergy", "hypothetical", "advice", "called_off", "relative_news"))
@@ -124,9 +126,9 @@ SECOND_SHAPES = {
         days=(900, 1080),
         chapters=3,
         plotlines=(18, 22),
-        changes=(6, 7),
+        changes=(7, 8),
         layouts=(12, 14),
-        anchors=(Pick(("budget",)), Pick(("provider_switch",)), Pick(("reorg", "job_change"))),
+        anchors=(Pick(("rumour",), "open"), Pick(("budget",)), Pick(("provider_switch",))),
         filler_items=30,
         two_part_chats=22,
         exchanges=_LONGER,
@@ -134,7 +136,7 @@ SECOND_SHAPES = {
         rounds=2,
         episodes=_ERRANDS,
         probes=(60, 72),
-        needed_kinds=COMPOUND_KINDS,
+        needed_kinds=get_args(ProbeKind),
         least_hops=2,
     ),
 }

@@ -13,28 +13,28 @@ from lifegen.keys.steps import Call
 from lifegen.keys.tags import tags_of, with_manner
 from lifegen.render.items import Brief
 from lifegen.render.questions import QueryWords
-from lifegen.schema.rows import Probe, ProbeKind
+from lifegen.schema.rows import Probe, ProbeKind, Trap
 from lifegen.world.attributes import Attribute
 from lifegen.world.stream import Stream, opaque_id
 
-_PASSES = 2  # A query may be asked again on another day, if its answer has changed.
 _SHARE_ON_LAST_DAY = 25
 # Per cent of these answers that are kept. Lives hold few changes, so else the smallest would be the best guess.
-_KEPT = {("count", "0"): 30, ("count", "1"): 30, ("count", "2"): 60, ("list", ""): 50}
+_KEPT = {("count", "0"): 30, ("count", "1"): 22, ("count", "2"): 65, ("list", ""): 50}
 
 
 class Compounds:
     def __init__(self, log: Log, brief: Brief, days: Sequence[date], rng: Stream) -> None:
         self._log, self._brief, self._days, self._rng = log, brief, days, rng
         self._times = [item.at for item in log.plan.items]
+        self._bare = brief.shape.decoys == 0  # Only then may a question have no trap.
         self._salt = rng.between(0, 2**48)
         self._families = Proposer(log, days, self._salt).families()
         self._entries = {(entry.told.subject, entry.told.attribute.name): entry for entry in log.plan.entries}
 
-    def of_kind(self, kind: ProbeKind) -> Iterator[Group]:
-        """Each family of proposals gives one probe in turn."""
+    def of_kind(self, kind: ProbeKind, passes: int) -> Iterator[Group]:
+        """Each family of proposals gives one in turn. A later pass asks again on other days, where answers differ."""
         seen: set[tuple[str, str]] = set()
-        for number in range(_PASSES):
+        for number in range(passes):
             families = self._rng.fork(kind, number).shuffled(self._families[kind])
             queue = [self._probes(kind, family(), number, seen) for family in families]
             while queue:
@@ -51,27 +51,27 @@ class Compounds:
                 if (proposal.topic, answer) in seen:
                     continue
                 seen.add((proposal.topic, answer))
-                kept = self._draw(proposal.topic, answer) % 100 < _KEPT.get((kind, answer), 100)
-                if kept and solution.needs_every_step():
-                    yield self._probe(kind, proposal, solution)
+                kept = self._draw(proposal.topic, proposal.after) % 100 < _KEPT.get((kind, answer), 100)
+                if kept and solution.needs_every_step() and ((traps := solution.traps()) or self._bare):
+                    yield self._probe(kind, proposal, solution, traps)
 
     def _draw(self, *names: object) -> int:
         return int(opaque_id(self._salt, *names), 16)
 
     def _solve(self, proposal: Proposal, number: int) -> Solution | None:
         today, draw = self._log.plan.today, self._draw(proposal.topic, number)
-        days = [day for day in proposal.days or self._days if proposal.after <= day <= today]
-        if days and not proposal.days:
-            # A late day is tried next, since by then most has been told.
-            days = [today] if draw % 100 < _SHARE_ON_LAST_DAY else [days[draw // 100 % len(days)], *days[-2:]]
+        # The draw is among days that twins share. A late day comes next, since by then most has been told.
+        later = self._days[len(self._days) // 3 :]
+        drawn = [today] if draw % 100 < _SHARE_ON_LAST_DAY else [later[draw // 100 % len(later)], *self._days[-2:]]
+        days = [day for day in proposal.days or drawn if proposal.after <= day <= today]
         for day in days:
             with suppress(Unanswerable):
                 return Solution(proposal.query, self._log.on(day))
         return None
 
-    def _probe(self, kind: ProbeKind, proposal: Proposal, solution: Solution) -> Probe:
+    def _probe(self, kind: ProbeKind, proposal: Proposal, solution: Solution, traps: tuple[Trap, ...]) -> Probe:
         plan, known, grounds = self._log.plan, solution.known, solution.grounds
-        key = (kind, proposal.topic, known.today, proposal.after, written(solution.result))
+        key = (kind, proposal.topic, known.today, written(solution.result))
         # The answer is left out of the stream's path, so that twins are asked in the same words.
         rng = self._rng.fork(*key[:-1])
         asked_at = time_to_ask(self._times, known.today, rng)
@@ -95,7 +95,7 @@ class Compounds:
             answer=written(solution.result),
             aliases=_aliases(solution, entry.told.attribute),
             reference=words.reference(kind, written(solution.result)),
-            traps=solution.traps(),
+            traps=traps,
             evidence=tuple(sorted(grounds.items, key=self._log.position.__getitem__)),
             tags=with_manner(tags_of(needed, context), needed),
             twin_probe_id=None,

@@ -18,6 +18,7 @@ from lifegen.world.stream import Stream
 
 _DAYS_APART = (12, 30)
 _WORDS_A_PROBE = 5_000  # of filler
+_MANY = 40  # probes, beyond which it is worth the time to try each query twice
 # Each source's share of a story's probes, in per cent. They add up to more, since few lives can fill them all.
 _SHARES = {
     "present": 27, "past": 15, "requests": 19, "round_corrections": 4, "doubts": 4, "blanks": 7,
@@ -40,14 +41,16 @@ def examine(plan: Plan, brief: Brief, rng: Stream) -> list[Probe]:
     So more filler adds probes and changes none, and what one source lacks in a twin does not move the others.
     """
     shape = brief.shape
-    sources = {
-        name: _allowed(groups, shape)
-        for name, groups in _sources(plan, brief, rng).items()
-        if not shape.kinds or not set(shape.kinds).isdisjoint(_KINDS_FROM[name])
-    }
     least, usual = shape.probes
     exact = least == usual
     aim = usual + max(0, brief.filler - shape.words) // _WORDS_A_PROBE
+    sources = {
+        name: _allowed(groups, shape)
+        for name, groups in _sources(plan, brief, 2 if least or aim > _MANY else 1, rng).items()
+        if not shape.kinds or not set(shape.kinds).isdisjoint(_KINDS_FROM[name])
+    }
+    # The shares of the kinds that are not asked go to those that are.
+    whole = 100 * sum(map(_SHARES.__getitem__, sources)) / sum(_SHARES.values())
 
     # A source's turn comes when the aim has grown enough for its share to hold one more probe.
     turns = [(0.0, number, name, 0) for number, name in enumerate(sources)]
@@ -61,7 +64,7 @@ def examine(plan: Plan, brief: Brief, rng: Stream) -> list[Probe]:
         if len(new) == len(group) and not (exact and len(chosen) + len(new) > least):
             chosen |= new
             given += len(new)
-            turn = (given + 0.5) * 100 / _SHARES[name]
+            turn = (given + 0.5) * whole / _SHARES[name]
         heappush(turns, (turn, number, name, given))
     return sorted(chosen.values(), key=lambda probe: (probe.asked_at, probe.probe_id))
 
@@ -71,7 +74,7 @@ def _gist(probe: Probe) -> object:
     return (probe.subject, probe.attribute, probe.answer) if probe.kind == "sound_premise" else probe.probe_id
 
 
-def _sources(plan: Plan, brief: Brief, rng: Stream) -> dict[str, Iterator[Group]]:
+def _sources(plan: Plan, brief: Brief, passes: int, rng: Stream) -> dict[str, Iterator[Group]]:
     log, days = Log(plan), _asking_days(plan, rng.fork("days"))
     lookups, compounds = Lookups(log, brief, days, rng), Compounds(log, brief, days, rng.fork("compounds"))
     return {
@@ -80,7 +83,7 @@ def _sources(plan: Plan, brief: Brief, rng: Stream) -> dict[str, Iterator[Group]
         "requests": lookups.requests(),
         "doubts": lookups.doubts(),
         "blanks": lookups.blanks(),
-        **{kind: compounds.of_kind(kind) for kind in COMPOUND_KINDS},
+        **{kind: compounds.of_kind(kind, passes) for kind in COMPOUND_KINDS},
         "round_corrections": lookups.round_corrections(),
     }
 

@@ -35,7 +35,12 @@ class Grounds:
     hops: frozenset[tuple[str, str]] = frozenset()  # An attribute and an item, for each look that it takes.
 
     def __add__(self, other: "Grounds") -> "Grounds":
+        if not self.items or not other.items:
+            return self if self.items else other
         return Grounds(self.tellings + other.tellings, self.items | other.items, self.hops | other.hops)
+
+
+NO_GROUNDS = Grounds()
 
 
 def grounds_in(tellings: Iterable[Telling], attribute: str) -> Grounds:
@@ -98,12 +103,16 @@ class Knowledge:
     def __init__(self, log: Log, today: date, lost: Collection[str] = ()) -> None:
         self.log, self.today, self._lost = log, today, lost
         self._records: dict[Key, list[Record]] = {}
+        self._sure: dict[Key, list[Record]] = {}
+        self._courses: dict[str, Grounds] = {}
         self._claims: dict[str, list[Told]] = {}
 
     def all_records(self, subject: str, attribute: str) -> list[Record]:
         key = (subject, attribute)
+        if key not in self.log.events:
+            return []
         if key not in self._records:
-            day_of, events = self.log.day_of, self.log.events.get(key, ())
+            day_of, events = self.log.day_of, self.log.events[key]
             self._records[key] = replay(
                 e for e in events if day_of[e.item_id] <= self.today and e.item_id not in self._lost
             )
@@ -115,12 +124,14 @@ class Knowledge:
 
     def records(self, subject: str, attribute: str) -> list[Record]:
         """The told facts, provided that there are some and that nothing casts doubt on them."""
-        records = self.all_records(subject, attribute)
-        if not records or self.in_flux(subject, attribute) or any(each.forgotten_in for each in records):
+        key = (subject, attribute)
+        if key not in self._sure:
+            records, rumours = self.all_records(*key), self.all_records(subject, attribute + RUMOUR_SUFFIX)
+            doubts = [each.forgotten_in for each in records] + [each.closed is None for each in rumours]
+            self._sure[key] = [] if any(doubts) or self.in_flux(*key) else records
+        if not self._sure[key]:
             raise Unanswerable
-        if any(rumour.closed is None for rumour in self.all_records(subject, attribute + RUMOUR_SUFFIX)):
-            raise Unanswerable
-        return records
+        return self._sure[key]
 
     def entry(self, record: Record) -> Entry:
         return self.log.entries[record.last.fact_id]
@@ -136,20 +147,27 @@ class Knowledge:
         """What tells that a fact is over. That is one hop, though it may lean on other items to be understood."""
         telling = self.entry(record).ended_in
         if record.closed is None or telling is None or telling.place.item_id != record.closed.item_id:
-            # It is open, or it ends by an announcement that a later item takes back.
-            return Grounds()
+            # It ends by an announcement that a later item takes back.
+            return NO_GROUNDS
         items = grounds_in([telling], "").items
         return Grounds((telling,), items, frozenset({(record.last.attribute, telling.place.item_id)}))
 
     def course(self, record: Record) -> Grounds:
         """All that bounds the days of a fact: its beginning, a verdict that kept it, and its end."""
+        if record.last.fact_id not in self._courses:
+            self._courses[record.last.fact_id] = self._course(record)
+        return self._courses[record.last.fact_id]
+
+    def _course(self, record: Record) -> Grounds:
         entry, attribute = self.entry(record), record.last.attribute
         again = [telling for telling in entry.restated_in if telling.place.day <= self.today]
-        grounds = self.beginning(record) + grounds_in((each for each in again if each.silent), attribute)
+        grounds = self.beginning(record)
+        if kept_by := [each for each in again if each.silent]:
+            grounds += grounds_in(kept_by, attribute)
         if record.closed is not None and record.closed.earliest != record.closed.latest:
             # With no day for its end, it is sure only up to the last time that it was said.
             grounds += Grounds(items=frozenset(telling.place.item_id for telling in again[-1:]))
-        return grounds + self.ending(record)
+        return grounds + self.ending(record) if record.closed else grounds
 
     def tellings(self, attribute: str) -> list[Telling]:
         return [telling for telling in self.log.naming.get(attribute, ()) if telling.place.day <= self.today]

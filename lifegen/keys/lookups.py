@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import orjson
 from attrs import evolve
 
-from lifegen.keys.knowledge import DAY, Grounds, Log, grounds_in
+from lifegen.keys.knowledge import DAY, NO_GROUNDS, Log, grounds_in
 from lifegen.keys.probes import ProbeWriter
 from lifegen.keys.solving import node, written
 from lifegen.keys.standing import Standing
@@ -166,7 +166,7 @@ class Lookups(ProbeWriter):
         who: Person | None = None,
     ) -> Probe:
         probe = super()._probe(kind, subject, known, about, asked_on, premise, who)
-        knowledge, grounds = self._log.on(asked_on), Grounds()
+        knowledge, grounds = self._log.on(asked_on), NO_GROUNDS
         for record in [each for each in known.records if each.surely_holds(about)] or known.records[-1:]:
             grounds += knowledge.course(record)
         if kind == "abstain":

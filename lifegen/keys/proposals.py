@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from typing import TypeVar
 
 from attrs import frozen
-from dateutil.relativedelta import relativedelta
 
 from lifegen.keys import steps, tools
 from lifegen.keys.knowledge import Key, Log, Unanswerable
@@ -37,7 +36,10 @@ _DAYS_GIVEN = {
 _FOODS = frozenset(FOOD_ALLERGIES)
 _MOST_DAYS = 100  # A longer time is asked in weeks.
 _MOST_ARGUMENTS = 3
-_GROUPS_TRIED = 24
+_GROUPS_TRIED = 6
+# Of other people, these make natural questions. Nobody asks when a cousin's food budget changed.
+_NEWS = ("city", "employer", "bank", "gym", "diet")
+_LISTED = (*_NEWS, "hot_drink", "music", "allergy")
 
 
 @frozen
@@ -70,11 +72,13 @@ class Proposer:
     def __init__(self, log: Log, days: Sequence[date], salt: int) -> None:
         self._log, self._days, self._salt = log, days, salt
         self._known = log.on(log.plan.today)
+        self._sure: dict[Key, set[date]] = {}
         self._people = {person.name: person for person in log.plan.people[1:]}
         self._attributes: dict[Key, Attribute] = {
             (entry.told.subject, entry.told.attribute.name): entry.told.attribute for entry in log.plan.entries
         }
-        self._settled = sorted(key for key, attribute in self._attributes.items() if attribute.settled)
+        settled = [key for key, attribute in self._attributes.items() if attribute.settled]
+        self._settled = sorted(key for key in settled if key[0] == USER or key[1] in (*_NEWS, *log.plan.catalogue.own))
         self._changing = [key for key in self._settled if len(self._known.all_records(*key)) > 1]
 
     def families(self) -> Mapping[ProbeKind, Sequence[Callable[[], Iterator[Proposal]]]]:
@@ -99,11 +103,20 @@ class Proposer:
 
     def _sure_days(self, *keys: Key) -> list[date]:
         """The days, short of the last, on which each of the facts has a sure value."""
-        facts = [self._known.all_records(*key) for key in keys]
-        return [day for day in self._days[:-1] if all(any(r.surely_holds(day) for r in each) for each in facts)]
+        for key in keys:
+            if key not in self._sure:
+                records = self._known.all_records(*key)
+                self._sure[key] = {day for record in records for day in self._days[:-1] if record.surely_holds(day)}
+        return sorted(set.intersection(*(self._sure[key] for key in keys)))
 
     def _with_days(self, keys: Iterable[Key]) -> list[tuple[Key, date]]:
-        return self._mixed((key, day) for key in keys for day in self._sure_days(key))
+        """Each key with one sure day for each of its values."""
+        pairs = []
+        for key in keys:
+            days = self._mixed(self._sure_days(key))
+            for record in self._known.all_records(*key):
+                pairs += [(key, day) for day in days if record.surely_holds(day)][:1]
+        return self._mixed(pairs)
 
     def _holders(self, attribute: str) -> list[str]:
         return sorted(name for name, held in self._attributes if held == attribute and name != USER)
@@ -169,12 +182,14 @@ class Proposer:
     def _through_a_holder(self) -> Iterator[Proposal]:
         theirs = sorted(key for key, attribute in self._attributes.items() if key[0] != USER and not attribute.many)
         pairs = [(clue, key) for clue, key in permutations(theirs, 2) if clue[0] == key[0]]
+        # The user's neighbours and colleagues may share the user's values, unsaid.
+        mine = {entry.told.value for entry in self._log.plan.entries if entry.told.who is None}
         # With one person who has each, there would be no one to tell apart.
         clues = [
             (clue[1], record.last.value, key)
             for clue, key in pairs
             for record in self._known.all_records(*clue)[-1:]
-            if len(self._holders(key[1])) > 1
+            if len(self._holders(key[1])) > 1 and record.last.value not in mine
         ]
         for attribute, value, key in self._mixed(clues, lambda clue: (clue[1], clue[2][1])):
             clue = Phrase("clue.{}", attribute, {"value": value})
@@ -210,10 +225,10 @@ class Proposer:
 
     def _times_changed(self) -> Iterator[Proposal]:
         asked = {(USER, subject.attribute.name) for subject in self._log.plan.subjects if subject.candidates}
-        for key, day in self._with_days(key for key in self._settled if key in asked or key in self._changing):
-            if key[0] == USER:
-                question = Phrase("question.count.changes", key[1], {"done": Phrase("done.{}", key[1]), "day": day})
-                yield Proposal(str(key), Changes(*key, day), key, question, day)
+        own = [key for key in self._settled if key in asked or (key[0] == USER and key in self._changing)]
+        for key, day in self._with_days(own):
+            question = Phrase("question.count.changes", key[1], {"done": Phrase("done.{}", key[1]), "day": day})
+            yield Proposal(str(key), Changes(*key, day), key, question, day)
 
     def _things_changed(self) -> Iterator[Proposal]:
         own = [attribute for subject, attribute in self._settled if subject == USER]
@@ -247,21 +262,31 @@ class Proposer:
         return [key for key in self._settled if key[0] == USER and key[1] in ("rent", "grocery_budget")]
 
     def _over_months(self) -> Iterator[Proposal]:
-        months = sorted({day.replace(day=1) for day in self._days})
-        for key, first, count in self._mixed(product(self._amounts, months, (3, 4, 6))):
-            firsts = [first + relativedelta(months=n) for n in range(count + 1)]
-            last = firsts.pop() - timedelta(1)
-            held = [r for r in self._known.all_records(*key) if r.surely_holds(first) or r.surely_holds(last)]
-            # Where the amount changed, only the months round the change are worth adding up.
-            if len(held) == 1 + (key in self._changing):
-                query = steps.Sum(tuple(Value(*key, day, day + relativedelta(day=31)) for day in firsts))
-                question = Phrase("question.total.months.{}", key[1], {"first": first, "last": last})
-                yield Proposal(f"{key}{count}", query, key, question, last)
+        for key in self._mixed(self._amounts):
+            records, months = self._known.all_records(*key), self._months
+            # For each month, the amount that held from its first day to its last.
+            held = [[r.last.value for r in records if all(map(r.surely_holds, month))] for month in months]
+            for start, count in self._mixed(product(range(len(months)), (3, 4, 6))):
+                amounts = held[start : start + count]
+                # Where the amount changed, only the months round a change are worth adding up.
+                if len(amounts) == count and all(amounts) and (amounts[0] != amounts[-1] or key not in self._changing):
+                    asked = months[start : start + count]
+                    query = steps.Sum(tuple(Value(*key, *month) for month in asked))
+                    question = Phrase("question.total.months.{}", key[1], {"first": asked[0][0], "last": asked[-1][1]})
+                    yield Proposal(f"{key}{count}", query, key, question, asked[-1][1])
+
+    @cached_property
+    def _months(self) -> list[tuple[date, date]]:
+        """The first and last day of each month of the story."""
+        firsts = [self._days[0].replace(day=1)]
+        while firsts[-1] <= self._days[-1]:
+            firsts.append((firsts[-1] + timedelta(31)).replace(day=1))
+        return [(first, following - timedelta(1)) for first, following in pairwise(firsts)]
 
     def _outgoings(self) -> Iterator[Proposal]:
         if len(self._amounts) < 2:
             return
-        for day in (None, *self._mixed(self._sure_days(*self._amounts))):
+        for day in (None, *self._mixed(self._sure_days(*self._amounts))[:_GROUPS_TRIED]):
             query = steps.Sum(tuple(Value(*key, day) for key in self._amounts))
             question = Phrase("question.total.then" if day else "question.total.now", "", {"day": day})
             yield Proposal("outgoings", query, (USER, "rent"), question, day or date.min)
@@ -278,11 +303,8 @@ class Proposer:
             yield Proposal(str(key), steps.History(*key, day), key, question, day)
 
     def _of_several_people(self) -> Iterator[Proposal]:
-        kinds = {attribute.name for attribute in self._attributes.values() if not attribute.many}
         groups = [
-            (attribute, group)
-            for attribute in (*sorted(kinds - {"birthday", "phone", "rent", "grocery_budget"}), "allergy")
-            for group in self._groups(self._holders(attribute), (2, 3))[:3]
+            (attribute, group) for attribute in _LISTED for group in self._groups(self._holders(attribute), (2, 3))[:3]
         ]
         for attribute, group in self._mixed(groups):
             variables = {"names": list(group), "things": Phrase("plural.{}", attribute)}

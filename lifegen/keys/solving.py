@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
 import orjson
 from attrs import fields
 
-from lifegen.keys.knowledge import Grounds, Knowledge, Unanswerable
+from lifegen.keys.knowledge import NO_GROUNDS, Grounds, Knowledge, Unanswerable
 from lifegen.keys.steps import Finding, Result, Span, Step
 from lifegen.schema.rows import Trap
 
-_RIVALS_A_STEP = 4  # The last step has all of its own.
+_RIVALS_A_STEP = 3  # The last step has all of its own.
 
 
 def written(result: Result) -> str:
@@ -45,9 +46,9 @@ class Solution:
             self.findings[argument] = argument.find(self.known, self.get)
         return self.findings[argument].result
 
-    @property
+    @cached_property
     def grounds(self) -> Grounds:
-        return sum((finding.grounds for finding in self.findings.values()), Grounds())
+        return sum((finding.grounds for finding in self.findings.values()), NO_GROUNDS)
 
     def needs_every_step(self) -> bool:
         """Whether the answer is lost with the evidence of any one step."""

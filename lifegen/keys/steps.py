@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
 from typing import Any, ClassVar, Literal
 
-from attrs import field, frozen
+from attrs import frozen
 
-from lifegen.keys.knowledge import Grounds, Knowledge, Unanswerable, grounds_in
+from lifegen.keys.knowledge import NO_GROUNDS, Grounds, Knowledge, Unanswerable, grounds_in
 from lifegen.planning.roles import RULES, Role
 from lifegen.schema.rows import USER
 from lifegen.schema.timeline import Record
@@ -39,7 +39,7 @@ Get = Callable[[Any], Any]
 @frozen
 class Finding:
     result: Result
-    grounds: Grounds = field(factory=Grounds)
+    grounds: Grounds = NO_GROUNDS
 
 
 class Step:
@@ -83,7 +83,7 @@ def _since(known: Knowledge, subject: str, attribute: str, day: date) -> list[Re
 
 
 def _courses(known: Knowledge, records: Sequence[Record]) -> Grounds:
-    return sum(map(known.course, records), Grounds())
+    return sum(map(known.course, records), NO_GROUNDS)
 
 
 def _days_told(known: Knowledge, record: Record) -> Iterator[Rival]:
@@ -166,7 +166,8 @@ class Change(Step):
 
     def find(self, known: Knowledge, get: Get) -> Finding:
         record, grounds = self._record(known)
-        if known.entry(record).told.day is None:
+        told = known.entry(record).told
+        if told.day is None or told.role is Role.IMPLIED:
             raise Unanswerable
         return Finding(_exact(record.opened.earliest, record.opened.latest), grounds)
 
@@ -356,7 +357,7 @@ class Held(Step):
     attribute: str
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        records, grounds = known.records(USER, self.attribute), Grounds()
+        records, grounds = known.records(USER, self.attribute), NO_GROUNDS
         held = [each for each in records if not each.surely_not(known.today + timedelta(1))]
         for record in held:
             if not record.surely_holds(known.today):

@@ -13,6 +13,7 @@ from lifegen.world.stream import Stream
 
 # A last day at one job is seldom the eve of the first at the next, so questions keep clear of every change.
 _MARGIN = timedelta(4)
+_SHARE_OF_LAST_ALONE = 35
 _SHARE_AT_THE_END = 45  # per cent, of the answers that last that long
 
 
@@ -107,14 +108,15 @@ def questions_along_the_way(
     asked_on = day_in(max(spells.values(), key=max))
     known = known_on(asked_on)
     # Days close to a mention, so that nearness to the day asked about favours no value.
-    near = {day + timedelta(rng.between(*side)) for day in told_on for side in ((-30, -3), (5, 14))}
+    near = {day + timedelta(rng.between(*side)) for day in told_on for side in ((-30, -12), (-11, -3), (5, 14))}
     by_turn: dict[int, list[date]] = {}
     for day in sorted(day for day in near if day < asked_on - _MARGIN):
         if _answers(known, [day - _MARGIN, day, day + _MARGIN]):
             turn = max(number for records in known for number, r in enumerate(records) if r.surely_holds(day))
             by_turn.setdefault(turn, []).append(day)
-    # One value alone would nearly always be the first, or nearly always the last.
-    if len(by_turn) > 1:
+    changed = any(len(records) > 1 for records in known)
+    # Where takes share their first value it cannot be asked, so the last alone would be the commonest.
+    if changed and (len(by_turn) > 1 or 0 in by_turn or rng.chance(_SHARE_OF_LAST_ALONE)):
         yield from (Question(asked_on, rng.pick(days)) for days in by_turn.values())
 
 

@@ -22,6 +22,7 @@ class Conventions:
     days_bind_beats: bool = False  # A change on a fixed day is told on the right side of that day.
     shares_dependants: bool = False  # A move and a new job may share a life, which then tells of no office.
     asker: Asker = fair_questions
+    further_moves: int = 0  # The most times that an appointment is moved again.
     decoy_keeps_role: bool = False  # A value that is a relative's is never the user's daydream as well.
     twins_always_differ: bool = False
     checks_decoys: bool = False  # Other people's facts get checks, even those that only stand in the way.

@@ -19,7 +19,7 @@ from lifegen.world.stream import Stream, opaque_id
 
 _SHARE_ON_LAST_DAY = 25
 # Per cent of these answers that are kept. Lives hold few changes, so else the smallest would be the best guess.
-_KEPT = {("count", "0"): 30, ("count", "1"): 22, ("count", "2"): 65, ("list", ""): 50}
+_KEPT = {("count", "0"): 22, ("count", "1"): 22, ("count", "2"): 65, ("list", ""): 50}
 
 
 class Compounds:

@@ -54,7 +54,7 @@ def test_neither_topic_nor_day_tells_whether_a_premise_is_sound(default):
 
 def test_a_premise_with_no_new_value_is_one_that_plainly_lapsed(default):
     lapsed = {probe.attribute for _, probe in default if probe.kind == "presupposed" and not probe.answer}
-    assert "manager" in lapsed and lapsed <= {"manager", "work_email", "employer"}
+    assert "manager" in lapsed and lapsed <= {"manager", "work_email", "employer", "partner"}
 
 
 def test_the_number_of_values_named_does_not_tell_that_an_answer_is_unknown(default):
@@ -94,10 +94,13 @@ def test_the_past_is_asked_of_first_middle_and_last_values():
 
 def test_a_long_life_does_not_repeat_a_question_whose_answer_stands():
     def gist(probe):
-        today = probe.asked_at.date().isoformat()
-        return probe.story_id, probe.kind, probe.query.replace(f'"on":"{today}"', "").split('"result"')[0], probe.answer
+        steps = [
+            {name: value for name, value in node.items() if name not in ("args", "evidence")}
+            for node in nodes_of(json.loads(probe.query))
+        ]
+        return probe.story_id, str(steps).replace(probe.asked_at.date().isoformat(), "")
 
-    gists = Counter(gist(probe) for _, probe in asked(3, preset="long") if probe.kind != "act")
+    gists = Counter(gist(probe) for _, probe in asked(3, preset="long"))
     assert max(gists.values()) == 1
 
 

@@ -76,11 +76,6 @@ def _check(shape: Shape, config: Config) -> None:
         refuse("there are more kinds than probes", "kinds", "probes")
 
 
-def is_demanding(shape: Shape) -> bool:
-    """Whether a life may fall short of the shape."""
-    return bool(shape.probes[0]) or not set(shape.manners).isdisjoint(VEILED_MANNERS)
-
-
 def shortfall(plan: Plan, probes: Sequence[Probe], shape: Shape, number: int) -> str | None:
     """What story `number` lacks, if anything. Stories take the named kinds and manners in turn, so a set has each."""
     if len(probes) < shape.probes[0]:

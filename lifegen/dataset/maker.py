@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from lifegen.dataset.dials import dialled, is_demanding, is_hopeless, refusal, shortfall
+from lifegen.dataset.dials import dialled, is_hopeless, refusal, shortfall
 from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
 from lifegen.dataset.tailoring import catalogue_for
@@ -22,7 +22,7 @@ from lifegen.render.bank import template_files
 from lifegen.render.expand import compiled
 from lifegen.render.items import Brief
 from lifegen.render.voices import VOICES, Voice
-from lifegen.schema.config import SINCE_EDITION_2, Config
+from lifegen.schema.config import SINCE_EDITION_2, VEILED_MANNERS, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
@@ -43,6 +43,8 @@ class StoryMaker:
         self.plotlines = [plotline() for plotline in _allowed([*PLOTLINES, *self.plugins], config)]
         self.shape = dialled(edition.shapes[config.preset], config)
         self.filler = config.filler or self.shape.words
+        self._veils = not set(config.manners).isdisjoint(VEILED_MANNERS)
+        self._last_pair: dict[int, tuple[Plan, list[Probe]]] = {}
         self.count = config.stories or self.shape.stories
         self.template_sources = _template_sources(self.plugins, config.templates)
         self.bank = edition.bank(config.split, self.template_sources)
@@ -74,28 +76,41 @@ class StoryMaker:
         return opaque_id(self._identity, index)
 
     def plan(self, index: int) -> Plan:
-        return self.examined(index)[0] if is_demanding(self.shape) else self._compose(index, 0)
+        if self.shape.probes[0]:
+            return self.examined(index)[0]
+        return self._draw(self._pair(index), ask=False)[index][0] if self._veils else self._compose(index, 0)
 
     def examined(self, index: int) -> tuple[Plan, list[Probe]]:
-        """The plan and its probes. A life that cannot meet the dials is drawn again, and its twin with it."""
-        (brief, rng), pairer = self.brief(index), self.edition.pairer
-        numbers = (index, index ^ 1) if self.config.twins and pairer else (index,)
+        """The plan and its probes, with no item worded."""
+        if not (self.config.twins and (pairer := self.edition.pairer)):
+            return self._draw(self._pair(index), [index], ask=True)[index]
+        # Twins are made one after the other, and each needs both.
+        pair = self._last_pair
+        if index not in pair:
+            pair = self._last_pair = self._draw(self._pair(index), ask=True)
+        return pair[index][0], pairer(pair[index][1], pair[index ^ 1][1])
+
+    def _draw(self, pair: int, only: Sequence[int] = (), *, ask: bool) -> dict[int, tuple[Plan, list[Probe]]]:
+        """A life, or both twins, drawn again until the dials are met."""
+        numbers = only or ([2 * pair, 2 * pair + 1] if self.config.twins else [pair])
+        brief, rng = self.brief(numbers[0])
         counts: list[int] = []
         while True:
             plans = [self._compose(number, len(counts)) for number in numbers]
-            probes = [self.edition.probe_writer(plan, brief, rng.fork("probes")) for plan in plans]
-            lacking = [shortfall(*each, self.shape, self._pair(index)) for each in zip(plans, probes, strict=True)]
-            if not any(lacking):
-                return plans[0], pairer(*probes) if pairer and self.config.twins else probes[0]
+            probes = [self.edition.probe_writer(plan, brief, rng.fork("probes")) if ask else [] for plan in plans]
+            lives = dict(zip(numbers, zip(plans, probes, strict=True), strict=True))
+            lacking = next(filter(None, (shortfall(*life, self.shape, pair) for life in lives.values())), None)
+            if lacking is None:
+                return lives
             counts.append(min(map(len, probes)))
             if len(counts) == _DRAWS or is_hopeless(counts, self.shape):
-                reason = f"story {index} was drawn {len(counts)} times, and the last {next(filter(None, lacking))}"
+                reason = f"story {numbers[0]} was drawn {len(counts)} times, and the last {lacking}"
                 raise ConfigError(refusal(self.config, reason))
 
     def check_dials(self) -> None:
         """Plan the first stories, so that dials which no life can meet are refused before anything is written."""
-        if is_demanding(self.shape):
-            for number in range(max(1, len(self.shape.kinds), len(self.shape.manners))):
+        if self.shape.probes[0] or self._veils:
+            for number in range(min(self.count, max(1, len(self.shape.kinds), len(self.shape.manners)))):
                 self.plan(number * (1 + self.config.twins))
 
     def _compose(self, index: int, draw: int) -> Plan:

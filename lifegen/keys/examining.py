@@ -70,8 +70,10 @@ def examine(plan: Plan, brief: Brief, rng: Stream) -> list[Probe]:
 
 
 def _gist(probe: Probe) -> object:
-    """Two sources may hit on one question, and two stale premises may share their sound one."""
-    return (probe.subject, probe.attribute, probe.answer) if probe.kind == "sound_premise" else probe.probe_id
+    """What two probes share if one would repeat the other. A value of today is asked once, however long it stands."""
+    if probe.kind in ("current", "control", "sound_premise"):
+        return probe.kind == "sound_premise", probe.subject, probe.attribute, probe.answer
+    return probe.probe_id
 
 
 def _sources(plan: Plan, brief: Brief, passes: int, rng: Stream) -> dict[str, Iterator[Group]]:

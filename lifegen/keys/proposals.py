@@ -39,6 +39,7 @@ _MOST_ARGUMENTS = 3
 _GROUPS_TRIED = 6
 # Of other people, these make natural questions. Nobody asks when a cousin's food budget changed.
 _NEWS = ("city", "employer", "bank", "gym", "diet")
+_CLUES = (*_NEWS, "hot_drink", "music", "birthday")
 _LISTED = (*_NEWS, "hot_drink", "music", "allergy")
 
 
@@ -180,7 +181,7 @@ class Proposer:
             yield Proposal(f"{key}{moment.name}", Value(*key, moment.step), key, question, moment.day)
 
     def _through_a_holder(self) -> Iterator[Proposal]:
-        theirs = sorted(key for key, attribute in self._attributes.items() if key[0] != USER and not attribute.many)
+        theirs = sorted(key for key in self._attributes if key[0] != USER and key[1] in _CLUES)
         pairs = [(clue, key) for clue, key in permutations(theirs, 2) if clue[0] == key[0]]
         # The user's neighbours and colleagues may share the user's values, unsaid.
         mine = {entry.told.value for entry in self._log.plan.entries if entry.told.who is None}

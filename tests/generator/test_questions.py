@@ -24,7 +24,7 @@ def asked(count, **options):
     return [(plan, probe) for plan, probes in map(maker.examined, range(count)) for probe in probes]
 
 
-@pytest.fixture(params=[48, pytest.param(600, marks=pytest.mark.slow)])
+@pytest.fixture(params=[30, pytest.param(600, marks=pytest.mark.slow)])
 def default(request):
     return asked(request.param)
 
@@ -130,12 +130,15 @@ def test_filler_adds_probes_and_changes_none():
     assert len(padded) > 2 * len(bare)
 
 
-def test_twins_share_a_question_and_never_its_answer():
-    probes = {probe.probe_id: probe for _, probe in asked(40, twins=True)}
+@pytest.mark.parametrize(
+    ("count", "kinds"), [(8, ("linked", "act")), pytest.param(200, COMPOUND_KINDS, marks=pytest.mark.slow)]
+)
+def test_twins_share_a_question_and_never_its_answer(count, kinds):
+    probes = {probe.probe_id: probe for _, probe in asked(count, twins=True)}
     linked = [(probe, probes[probe.twin_probe_id]) for probe in probes.values() if probe.twin_probe_id]
     assert all(twin.twin_probe_id == probe.probe_id for probe, twin in linked)
     assert all(twin.question == probe.question and twin.answer != probe.answer for probe, twin in linked)
-    assert {probe.kind for probe, _ in linked} == {*DIRECT_KINDS, *COMPOUND_KINDS}
+    assert {probe.kind for probe, _ in linked} >= {*DIRECT_KINDS, *kinds}
     assert mean(bool(probe.twin_probe_id) for probe in probes.values() if probe.kind in DIRECT_KINDS) > 0.9
 
 

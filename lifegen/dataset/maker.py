@@ -82,13 +82,13 @@ class StoryMaker:
 
     def examined(self, index: int) -> tuple[Plan, list[Probe]]:
         """The plan and its probes, with no item worded."""
-        if not (self.config.twins and (pairer := self.edition.pairer)):
+        if not (self.config.twins and self.edition.pairer):
             return self._draw(self._pair(index), [index], ask=True)[index]
         # Twins are made one after the other, and each needs both.
         pair = self._last_pair
         if index not in pair:
             pair = self._last_pair = self._draw(self._pair(index), ask=True)
-        return pair[index][0], pairer(pair[index][1], pair[index ^ 1][1])
+        return pair[index]
 
     def _draw(self, pair: int, only: Sequence[int] = (), *, ask: bool) -> dict[int, tuple[Plan, list[Probe]]]:
         """A life, or both twins, drawn again until the dials are met."""
@@ -98,6 +98,8 @@ class StoryMaker:
         while True:
             plans = [self._compose(number, len(counts)) for number in numbers]
             probes = [self.edition.probe_writer(plan, brief, rng.fork("probes")) if ask else [] for plan in plans]
+            if len(probes) == 2 and (pairer := self.edition.pairer):
+                probes = [pairer(*probes), pairer(*reversed(probes))]
             lives = dict(zip(numbers, zip(plans, probes, strict=True), strict=True))
             lacking = next(filter(None, (shortfall(*life, self.shape, pair) for life in lives.values())), None)
             if lacking is None:

@@ -116,14 +116,14 @@ def _allowed(groups: Iterator[Group], shape: Shape) -> Iterator[Group]:
 
 
 def paired(probes: Sequence[Probe], twins: Sequence[Probe]) -> list[Probe]:
-    """Link each probe to the twin's that asks the same at the same time, and has another answer."""
-    kinds = (*DIRECT_KINDS, *COMPOUND_KINDS)
-    theirs = {(twin.asked_at, twin.question): twin for twin in twins if twin.kind in kinds}
+    """Link each probe to the twin's that asks the same at the same time, and has another answer.
+
+    A direct question that the twin is not asked is left out, since only both together cap a rule of position.
+    """
+    theirs = {(t.asked_at, t.question): t for t in twins if t.kind in (*DIRECT_KINDS, *COMPOUND_KINDS)}
+    found = [(probe, theirs.get((probe.asked_at, probe.question))) for probe in probes]
     return [
-        evolve(probe, twin_probe_id=twin.probe_id)
-        if probe.kind in kinds
-        and (twin := theirs.get((probe.asked_at, probe.question)))
-        and twin.answer != probe.answer
-        else probe
-        for probe in probes
+        evolve(probe, twin_probe_id=twin.probe_id) if twin and twin.answer != probe.answer else probe
+        for probe, twin in found
+        if twin or probe.kind not in DIRECT_KINDS
     ]

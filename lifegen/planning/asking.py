@@ -103,7 +103,10 @@ def questions_along_the_way(
     def day_in(spell: Sequence[date]) -> date:
         return today if today in spell and rng.chance(_SHARE_AT_THE_END) else rng.pick(spell[:-1] or spell)
 
-    yield from (Question(day_in(spell)) for spell in spells.values())
+    # Of other people, only some change in any one take. The rest would be asked the same thing twice.
+    asked = list(spells.values())
+    for spell in asked if takes[0].whose == USER else [max(rng.pick(asked), rng.pick(asked))]:
+        yield Question(day_in(spell))
 
     asked_on = day_in(max(spells.values(), key=max))
     known = known_on(asked_on)

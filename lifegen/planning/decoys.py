@@ -1,5 +1,6 @@
 """Give each leftover slot a role that fits the truth that was drawn."""
 
+from calendar import FRIDAY
 from collections.abc import Collection
 from datetime import timedelta
 
@@ -29,6 +30,8 @@ class Decoys:
         self._cast_values = cast_values
         self._people = stage.free_to_hold(thread.attribute)
         self._keeps_role = stage.conventions.decoy_keeps_role
+        self._minds_weekends = stage.conventions.leeway > 0 and thread.attribute.starts == "monday"
+        self._region = stage.supply.region
         self._rng = rng
         self._earlier: dict[str, list[Told]] = {}
 
@@ -65,6 +68,8 @@ class Decoys:
         if not free:
             return Told(Role.PASSING, attribute, value)
         day = place.day - timedelta(rng.between(1, 9)) if attribute.settled and rng.chance(50) else None
+        while day and self._minds_weekends and (day.weekday() > FRIDAY or self._region.is_holiday(day)):
+            day -= timedelta(1)
         return Told(role, attribute, value, rng.pick(free), day)
 
 

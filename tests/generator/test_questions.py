@@ -44,7 +44,8 @@ def on_last_day(plan, probe):
 def test_probes_come_along_the_way_and_ask_of_other_people(default):
     assert mean(on_last_day(*pair) for pair in default) <= 0.6
     assert mean(probe.subject != "user" for _, probe in default) >= 0.2
-    assert len({probe.kind for plan, probe in default if not on_last_day(plan, probe)}) == 14
+    along_the_way = {probe.kind for plan, probe in default if not on_last_day(plan, probe)}
+    assert along_the_way >= {*DIRECT_KINDS, *REQUESTS, *COMPOUND_KINDS, "unknown"}
 
 
 def test_neither_topic_nor_day_tells_whether_a_premise_is_sound(default):
@@ -139,7 +140,7 @@ def test_twins_share_a_question_and_never_its_answer(count, kinds):
     assert all(twin.twin_probe_id == probe.probe_id for probe, twin in linked)
     assert all(twin.question == probe.question and twin.answer != probe.answer for probe, twin in linked)
     assert {probe.kind for probe, _ in linked} >= {*DIRECT_KINDS, *kinds}
-    assert mean(bool(probe.twin_probe_id) for probe in probes.values() if probe.kind in DIRECT_KINDS) > 0.9
+    assert all(probe.twin_probe_id for probe in probes.values() if probe.kind in DIRECT_KINDS)
 
 
 def test_a_veiled_fact_counts_its_sources_as_hops(default):

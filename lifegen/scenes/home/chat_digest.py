@@ -25,7 +25,7 @@ class ChatDigest(Scene):
             {"who": host, "thing": "", "text": rng.pick(props["changes"])},
             {"who": host, "thing": "", "text": rng.pick(props["collections"])},
             {"who": rng.pick(others), "thing": unclaimed, "text": rng.pick(props["gaps"])},
-            *({"who": rng.pick(people), "thing": "", "text": text} for text in some(props["chatter"], 4, rng)),
+            *({"who": rng.pick(people), "thing": "", "text": text} for text in some(props["chatter"], 8, rng)),
         ]
         opening = {"who": host, "thing": "", "text": rng.pick(props["openings"])}
         each = setting.price(3, 12, rng)

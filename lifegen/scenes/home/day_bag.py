@@ -31,5 +31,5 @@ class DayBag(Scene):
             "end": start + 60 * hours,
             "fee": fee,
             "hire": hire,
-            "notes": some(props["notes"], 4, rng),
+            "notes": some(props["notes"], 8, rng),
         }

@@ -12,7 +12,7 @@ class ErrorCode(Scene):
 
     def plan(self, setting: Setting, props: Props, rng: Stream) -> dict[str, object]:
         appliance = rng.pick(props["appliances"])
-        faults = [*some(appliance["faults"], 4, rng), rng.pick(props["serious"])]
+        faults = [*some(appliance["faults"], 5, rng), rng.pick(props["serious"])]
         prefix = rng.pick(props["prefixes"])
         *numbers, unlisted = some(range(1, 40), len(faults) + 1, rng)
         rows = [
@@ -34,5 +34,5 @@ class ErrorCode(Scene):
             "guarantee": guarantee,
             "age": age,
             "left": 12 * guarantee - age,
-            "warnings": some(props["warnings"], 2, rng),
+            "warnings": some(props["warnings"], 6, rng),
         }

@@ -25,7 +25,7 @@ class FindTime(Scene):
         talk = [
             *clashes,
             {"who": late, "text": rng.pick(props["arrivals"])},
-            *({"who": rng.pick(people), "text": text} for text in some(props["chatter"], 5, rng)),
+            *({"who": rng.pick(people), "text": text} for text in some(props["chatter"], 9, rng)),
         ]
         messages = []
         for message in rng.shuffled(talk):

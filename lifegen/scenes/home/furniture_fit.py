@@ -37,5 +37,6 @@ class FurnitureFit(Scene):
             "cost": price,
             "delivery": delivery,
             "returns": rng.pick((14, 21, 28, 30, 60)),
-            "blurbs": some(props["blurbs"], 7, rng),
+            "blurbs": some(props["blurbs"], 11, rng),
+            "reviews": some(props["reviews"], 3, rng),
         }

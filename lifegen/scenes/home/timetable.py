@@ -7,7 +7,7 @@ from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.world.stream import Stream
 
-_STOPS, _RUNS = 6, 6
+_STOPS, _RUNS = 6, 7
 
 
 class Timetable(Scene):
@@ -42,6 +42,6 @@ class Timetable(Scene):
             "due": due,
             "spare": due.minutes - take["arrives"].minutes - walk,
             "event": rng.pick(props["events"]),
-            "notes": some(props["notes"], 4, rng),
+            "notes": some(props["notes"], 7, rng),
             "fare": setting.price(2, 5, rng),
         }

@@ -14,9 +14,9 @@ class WateringPlan(Scene):
 
     def plan(self, setting: Setting, props: Props, rng: Stream) -> dict[str, object]:
         groups = [*props["groups"], props["groups"][1]]
-        notes = some(props["notes"], len(groups), rng)
+        notes = some(props["notes"], 2 * len(groups), rng)
         plants: list[Props] = []
-        for group, note in zip(groups, notes, strict=True):
+        for group in groups:
             taken = [plant["name"] for plant in plants]
             name, light = rng.pick([pair for pair in group["plants"].items() if pair[0] not in taken])
             every = rng.pick(group["days"])
@@ -29,7 +29,7 @@ class WateringPlan(Scene):
                     "days": list(range(every, _DAYS_PLANNED + 1, every)),
                     "check": rng.pick(group["checks"]),
                     "feed": rng.between(4, 8),
-                    "note": note,
+                    "notes": [notes.pop(), notes.pop()],
                 }
             )
         due = {day: [each["name"] for each in plants if day in each["days"]] for day in range(_DAYS_PLANNED + 1)}

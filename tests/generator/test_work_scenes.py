@@ -2,12 +2,15 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from datetime import datetime
 
 import pytest
 
+from lifegen.render.compiling import fill
 from lifegen.render.deck import Deck, SecondBank, props_of
-from lifegen.render.marks import plain
+from lifegen.render.marks import MAY_START_SENTENCE, plain
 from lifegen.render.scribe import Life, Scribe
 from lifegen.render.voices import VOICES
 from lifegen.scenes.setting import Character, Setting
@@ -18,7 +21,8 @@ from lifegen.world.stream import Stream
 
 BANK = SecondBank()
 BY_NAME = {scene.name: scene for scene in SCENES}
-CAST = [Character(name, "Roe", "colleague", "she", "her", "her") for name in ("Ana", "Bea", "Cat", "Dee", "Eve")]
+PRONOUNS = [MAY_START_SENTENCE + pronoun for pronoun in ("she", "her", "her")]
+CAST = [Character(name, "Roe", "colleague", *PRONOUNS) for name in ("Ana", "Bea", "Cat", "Dee", "Eve")]
 
 
 def setting_at(seed):
@@ -66,3 +70,61 @@ def test_each_comment_is_counted_once():
         numbers = [number for theme in plan["themes"] for number in theme["numbers"]] + plan["happy"]
         assert sorted(numbers) == list(range(1, plan["total"] + 1))
         assert [len(theme["numbers"]) for theme in plan["themes"]] == [theme["count"] for theme in plan["themes"]]
+
+
+def worded(text, plan):
+    return fill(text, BANK.whole("scene.mend_code")[0], plan, Stream(text))
+
+
+def test_each_listed_slip_is_in_the_draft_and_not_in_the_rewrite():
+    props = props_of("tidy_draft")
+    for part in (*props["problems"], *props["effects"], *props["requests"]):
+        assert part["slip"][0] in part["rough"]
+        assert part["slip"][0] not in part["clean"]
+
+
+def test_gaps_are_the_minutes_that_no_meeting_takes():
+    def minutes(rows):
+        return {minute for row in rows for minute in range(row["start"].minutes, row["end"].minutes)}
+
+    for plan in many("free_slots"):
+        free = set(range(plan["opens"].minutes, plan["closes"].minutes)) - minutes(plan["events"])
+        assert minutes(plan["gaps"]) == free
+        assert (plan["free"], plan["busy"]) == (len(free), len(minutes(plan["events"])))
+        assert 30 <= plan["second"]["minutes"] < 60 < plan["longest"]["minutes"] < 120
+
+
+def test_an_agenda_fills_its_time_and_favours_the_main_topic():
+    for plan in many("timed_agenda"):
+        main, *others = (row["minutes"] for row in plan["rows"])
+        assert main + sum(others) + 5 == plan["length"]
+        assert main > max(others)
+
+
+def test_a_claim_is_paid_as_its_policy_says():
+    for plan in many("expense_claim"):
+        caps = {row["kind"]: int(row["cap"]) for row in plan["limits"]}
+        proved = [row for row in plan["claims"] if row is not plan["unproved"] or row["cost"] <= plan["threshold"]]
+        assert int(plan["payable"]) == sum(min(int(row["cost"]), caps.get(row["kind"], 0)) for row in proved)
+        assert plan["unproved"]["cost"] <= plan["unproved"]["cap"]
+
+
+def test_each_snippet_fails_as_quoted_and_runs_once_mended(capsys):
+    for seed, fault in enumerate(props_of("mend_code")["faults"] * 3):
+        plan = planned("mend_code", seed)
+        code, error, old, new, gives = (worded(fault[key], plan) for key in ("code", "error", "old", "new", "gives"))
+        assert code.count(old) == 1
+        if fault["language"] == "python":
+            with pytest.raises((TypeError, LookupError, AttributeError, ValueError)) as raised:
+                exec(code, {})
+            assert f"{raised.typename}: {raised.value}" == error
+            exec(code.replace(old, new), {})
+            assert capsys.readouterr().out == gives + "\n"
+            continue
+        with closing(sqlite3.connect(":memory:")) as database:
+            for table in (plan["things"], f"old_{plan['things']}"):
+                database.execute(f"CREATE TABLE {table} (id, {plan['group']}, {plan['field']})")
+            database.execute(f"CREATE TABLE notes (id, note, {plan['thing']}_id)")
+            with pytest.raises(sqlite3.OperationalError, match=re.escape(error)):
+                database.execute(code)
+            database.execute(code.replace(old, new))

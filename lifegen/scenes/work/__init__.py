@@ -2,13 +2,25 @@
 
 from lifegen.scenes.scene import Scene
 from lifegen.scenes.work.answer_email import AnswerEmail
+from lifegen.scenes.work.expense_claim import ExpenseClaim
+from lifegen.scenes.work.free_slots import FreeSlots
 from lifegen.scenes.work.meeting_notes import MeetingNotes
+from lifegen.scenes.work.mend_code import MendCode
+from lifegen.scenes.work.sheet_formula import SheetFormula
 from lifegen.scenes.work.status_update import StatusUpdate
 from lifegen.scenes.work.survey_comments import SurveyComments
+from lifegen.scenes.work.tidy_draft import TidyDraft
+from lifegen.scenes.work.timed_agenda import TimedAgenda
 
 SCENES: tuple[Scene, ...] = (
     AnswerEmail(),
+    ExpenseClaim(),
+    FreeSlots(),
     MeetingNotes(),
+    MendCode(),
+    SheetFormula(),
     StatusUpdate(),
     SurveyComments(),
+    TidyDraft(),
+    TimedAgenda(),
 )

@@ -1,11 +1,10 @@
-"""Parse a wording once, into pieces that only join strings. Jinja evaluates what is more than a name.
+"""Parse a wording once, into pieces that only join strings. `expressions` evaluates what stands in a blank.
 
 What a variable prints is never parsed again, so a value may hold brackets, braces or a speaker's name.
 """
 
-import json
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
@@ -13,7 +12,8 @@ from typing import Any
 import jinja2
 
 from lifegen.render.bank import Wording
-from lifegen.render.marks import MAY_START_SENTENCE, PASTE_END, PASTE_START, capitalised, plain
+from lifegen.render.expressions import expression
+from lifegen.render.marks import PASTE_END, PASTE_START
 from lifegen.world.stream import Stream
 
 
@@ -28,84 +28,58 @@ class Filling:
 
     def run(self, pieces: "Pieces") -> None:
         for piece in pieces:
-            if isinstance(piece, str):
-                self.out.append(piece)
-            else:
+            if callable(piece):
                 piece(self)
+            else:
+                self.out.append(piece)
 
 
 Pieces = Sequence[str | Callable[[Filling], None]]
-_Expression = Callable[[Mapping[str, Any]], Any]
 
 _TOKEN = re.compile(r"(\{\{(?!\{).*?\}\}|\{%.*?%\}|\[~?|[\]|])", re.DOTALL)
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\})[ \t]*\n", re.MULTILINE)
-_PATH = re.compile(r"(?!(?:true|false|none)\b)[a-z_]\w*(?:\.[a-z_]\w*)*")
 _PARTS = re.compile(r"\s+=>(?:[ \t]+|$|(?=\n))")
 _SPEAKER = re.compile(r"^(user|assistant|call|result):[ \n]?", re.MULTILINE)
 # ">> " at the start of a line quotes an email.
 _PASTE_END = re.compile(r"(?<!\n)>>|>>(?! )")
 
 
-@jinja2.pass_context
-def _with_article(context: Mapping[str, Any], noun: object) -> str:
-    articles, text = context["language"]["articles"], str(noun)
-    article = articles["other"] if re.match(articles["other_before"], plain(text)) else articles["usual"]
-    return f"{MAY_START_SENTENCE}{article} {text}"
-
-
-@jinja2.pass_context
-def _listed(context: Mapping[str, Any], things: Iterable[object]) -> str:
-    *most, last = map(str, things)
-    return f"{', '.join(most)} {context['language']['and']} {last}" if most else last
-
-
-JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined)
-JINJA.filters |= {
-    "a": _with_article,
-    "cap": lambda text: capitalised(str(text)),
-    "listed": _listed,
-    "json": lambda value: json.dumps(value, default=str, ensure_ascii=False),
-}
-# These ignore the seed.
-del JINJA.filters["random"]
-JINJA.globals.clear()
-
-
-@lru_cache(maxsize=20_000)
-def _expression(source: str) -> _Expression:
-    if not _PATH.fullmatch(source):
-        return JINJA.compile_expression(source, undefined_to_none=False)
-    name, *steps = source.split(".")
-
-    def look_up(variables: Mapping[str, Any]) -> Any:
-        value = variables[name] if name in variables else JINJA.undefined(name=name)
-        for step in steps:
-            value = value[step] if type(value) is dict and step in value else JINJA.getattr(value, step)
-        return value
-
-    return look_up
-
-
 def _blank(source: str) -> Callable[[Filling], None]:
-    return lambda filling: filling.out.append(str(_expression(source)(filling.variables)))
+    return lambda filling: filling.out.append(str(expression(source)(filling.variables)))
 
 
 def _choice(branches: Sequence[Pieces], optional: bool) -> Callable[[Filling], None]:
+    # Most branches are bare text, which needs no run of its own.
+    options = tuple(
+        "" if not branch else branch[0] if len(branch) == 1 and isinstance(branch[0], str) else branch
+        for branch in branches
+    )
+
     def choose(filling: Filling) -> None:
         if not optional or filling.rng.chance(filling.flourishes):
-            filling.run(filling.rng.pick(branches))
+            option = filling.rng.pick(options)
+            if isinstance(option, str):
+                filling.out.append(option)
+            else:
+                filling.run(option)
 
     return choose
 
 
 def _condition(cases: Sequence[tuple[str, Pieces]]) -> Callable[[Filling], None]:
-    return lambda filling: filling.run(next((body for test, body in cases if _expression(test)(filling.variables)), ()))
+    def branch(filling: Filling) -> None:
+        for test, body in cases:
+            if expression(test)(filling.variables):
+                filling.run(body)
+                return
+
+    return branch
 
 
 def _loop(names: Sequence[str], source: str, body: Pieces) -> Callable[[Filling], None]:
     def repeat(filling: Filling) -> None:
         outer = filling.variables
-        members = list(_expression(source)(outer))
+        members = list(expression(source)(outer))
         for index, member in enumerate(members, start=1):
             loop = SimpleNamespace(index=index, index0=index - 1, first=index == 1, last=index == len(members))
             bound = zip(names, member if len(names) > 1 else [member], strict=True)

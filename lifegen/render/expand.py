@@ -7,7 +7,8 @@ from functools import lru_cache
 import jinja2
 
 from lifegen.render.bank import Bank, Wording
-from lifegen.render.compiling import JINJA, fill
+from lifegen.render.compiling import fill
+from lifegen.render.expressions import JINJA, Expression, template
 from lifegen.world.stream import Stream
 
 # An innermost pair of brackets that holds a choice. Other brackets are text.
@@ -26,33 +27,27 @@ _Alternation = tuple[bool, list[str], str]
 def compiled(wording: Wording) -> jinja2.Template:
     """Compiled on first use, since a run meets few of the bank's wordings."""
     try:
-        template = JINJA.from_string(wording.text)
+        return JINJA.from_string(wording.text)
     except jinja2.TemplateSyntaxError as error:
         raise wording.error(str(error.message), error.lineno - 1) from error
-    # As empty as the chain of mappings that it replaces, which every rendering would walk twice.
-    template.globals = {}
-    return template
 
 
 @lru_cache(maxsize=20_000)
-def _blanks(wording: Wording) -> tuple[str, list[tuple[str, str | None, str]]] | None:
-    """The opening text, then each blank's name, attribute and following text. None if there is any other Jinja."""
+def _printer(wording: Wording) -> Expression:
+    """What prints the wording as Jinja would. Most wordings have only blanks, which need no parser."""
     parts = _BLANK.split(wording.text)
     if any(_JINJA_TAG.search(text) for text in parts[::3]):
-        return None
-    return parts[0], list(zip(parts[1::3], parts[2::3], parts[3::3], strict=True))
+        return template(wording.text) or compiled(wording).render
+    opening, blanks = parts[0], list(zip(parts[1::3], parts[2::3], parts[3::3], strict=True))
 
+    def printed(variables: Mapping[str, object]) -> str:
+        text = opening
+        for name, attribute, following in blanks:
+            value = variables[name] if name in variables else JINJA.undefined(name=name)
+            text += str(JINJA.getattr(value, attribute) if attribute else value) + following
+        return text
 
-def _render(wording: Wording, variables: Mapping[str, object]) -> str:
-    """What Jinja prints. Most wordings have only blanks, which are far cheaper to fill than to compile."""
-    blanks = _blanks(wording)
-    if blanks is None:
-        return compiled(wording).render(variables)
-    text, rest = blanks
-    for name, attribute, following in rest:
-        value = variables[name] if name in variables else JINJA.undefined(name=name)
-        text += str(JINJA.getattr(value, attribute) if attribute else value) + following
-    return text
+    return printed
 
 
 def _split(text: str) -> tuple[str, list[_Alternation]]:
@@ -80,10 +75,10 @@ def _needs_jinja(wording: Wording) -> bool:
 
 def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flourishes: int = 50) -> str:
     """One rendering. `flourishes` is the percentage of `[~ ...]` parts to keep."""
-    text = wording.text
+    text: str = wording.text
     if "{" in text:
         try:
-            text = _render(wording, variables)
+            text = _printer(wording)(variables)
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise wording.error(str(error)) from error
 

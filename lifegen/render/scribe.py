@@ -117,15 +117,20 @@ class Scribe(Pen):
         ]
 
     def _fill(self, text: str, wording: Wording, variables: Mapping[str, object], flourishes: int = 50) -> str:
-        known = {**self.common, **variables}
+        return self._untrimmed(text, wording, variables, flourishes).strip()
+
+    def _untrimmed(self, text: str, wording: Wording, variables: Mapping[str, object], flourishes: int) -> str:
+        if "{" not in text:
+            return fill(text, wording, variables, self.rng, flourishes)
 
         def insert(section: str) -> str:
             inserted = self.rng.pick(self.bank.wordings(section))
             return self._fill(inserted.text, inserted, variables, flourishes)
 
+        known = {**self.common, **variables}
         known["insert"] = insert
-        known["word"] = lambda prop: fill(prop, wording, known, self.rng, flourishes)
-        return fill(text, wording, known, self.rng, flourishes).strip()
+        known["word"] = lambda prop: self._untrimmed(prop, wording, variables, flourishes)
+        return fill(text, wording, known, self.rng, flourishes)
 
     def _soon(self, least: int, most: int) -> str:
         if (least, most) not in self._days:

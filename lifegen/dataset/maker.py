@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from lifegen.dataset.collecting import collector_paused
 from lifegen.dataset.dials import dialled, is_hopeless, refusal, shortfall
 from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
@@ -138,6 +139,7 @@ class StoryMaker:
             self.bank, self.shape, rng.pick(self._voices), self.filler, self.config.seed, self._pair(index)
         ), rng
 
+    @collector_paused()
     def story(self, index: int) -> Story:
         (plan, probes), (brief, rng) = self.examined(index), self.brief(index)
         voice = brief.voice

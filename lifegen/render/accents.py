@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from typing import Any
 
+from lifegen.render.finding import Phrases
 from lifegen.render.marks import MARKED, PASTE_END, PASTE_START
 from lifegen.render.voices import Voice
 from lifegen.world.stream import Stream
@@ -28,18 +28,21 @@ def typed(marked: str, voice: Voice, language: Mapping[str, Any], rng: Stream) -
     return "".join(parts)
 
 
-def spelt(marked: str, spellings: Mapping[str, str]) -> str:
-    def local(found: re.Match[str]) -> str:
-        word = spellings[found[0].lower()]
+class Spelling:
+    """A region's way with some words."""
+
+    def __init__(self, spellings: Mapping[str, str]) -> None:
+        self._spellings, self._words = spellings, Phrases(spellings)
+        self._pattern = re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, spellings))})\b")
+
+    def of(self, marked: str) -> str:
+        if not self._words.maybe_in(marked):
+            return marked
+        return _outside_marks(marked, lambda text: self._pattern.sub(self._local, text))
+
+    def _local(self, found: re.Match[str]) -> str:
+        word = self._spellings[found[0].lower()]
         return word.capitalize() if found[0][0].isupper() else word
-
-    pattern = _any_of(tuple(spellings))
-    return _outside_marks(marked, lambda text: pattern.sub(local, text))
-
-
-@lru_cache(maxsize=8)
-def _any_of(words: tuple[str, ...]) -> re.Pattern[str]:
-    return re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, words))})\b")
 
 
 def _outside_marks(marked: str, change: Callable[[str], str]) -> str:

@@ -8,10 +8,11 @@ from attrs import evolve
 
 from lifegen.planning.padding import padding
 from lifegen.planning.plan import Plan, PlannedItem
-from lifegen.render.accents import spelt, typed
+from lifegen.render.accents import Spelling, typed
 from lifegen.render.chat import Line
 from lifegen.render.conversations import Conversation
 from lifegen.render.deck import Deck, SecondBank
+from lifegen.render.finding import Phrases
 from lifegen.render.items import SENDERS, Brief, Note, Text, item_of, word_count
 from lifegen.render.mail import write_mail
 from lifegen.render.marks import MARKED
@@ -52,7 +53,8 @@ class _Writer:
         self._may_close = max(brief.shape.exchanges) > 1
         firms = self.spare.take(lambda _, rng: rng.shuffled(STEMS), rng.fork("senders"), SENDERS)
         self._life = Life(bank, Deck(brief.seed, brief.number), brief.voice, firms, str(rng.between(0, 2**48)))
-        self._spellings = bank.language["spellings"].get(bank.language["dialects"].get(plan.supply.region.country))
+        spellings = bank.language["spellings"].get(bank.language["dialects"].get(plan.supply.region.country))
+        self._spelling = Spelling(spellings) if spellings else None
 
         self._staging = staging = Staging(plan, brief.shape.exchanges)
         staging.place_events(bank.sections, rng.fork("events"))
@@ -70,7 +72,7 @@ class _Writer:
         names = {person.name for person in plan.people}
         values = {*plan.values, *(fact.value for fact in plan.background)}
         statuses = {told.value for each in plan.tellings for told in each.claims.values() if told.attribute.implies}
-        self._tracked = sorted(value.lower() for value in values - names - statuses)
+        self._tracked = Phrases(value.lower() for value in values - names - statuses)
 
     def _circles(self, relations: Sequence[str], changes: int) -> list[tuple[Character, ...]]:
         """The people round the user in each era: first the cast, then others whom a move or a new job brings."""
@@ -108,15 +110,17 @@ class _Writer:
             if not self._names_a_value(lines):
                 break
         self.notes += [Note(item.item_id, attribute, text) for attribute, text in scribe.notes]
-        return item_of(plan, evolve(item, channel="chat") if lines[0][0] == "user" else item, lines, scribe)
+        became_a_chat = not passages and lines[0][0] == "user"
+        return item_of(plan, evolve(item, channel="chat") if became_a_chat else item, lines, scribe)
 
     def _accented(self, lines: Sequence[Line], scribe: Scribe) -> list[Line]:
         accented = []
         for speaker, text in lines:
             said = typed(text, scribe.voice, scribe.bank.language, scribe.rng) if speaker == "user" else text
-            accented.append((speaker, spelt(said, self._spellings) if self._spellings else said))
+            accented.append((speaker, self._spelling.of(said) if self._spelling else said))
         return accented
 
     def _names_a_value(self, lines: Sequence[Line]) -> bool:
         text = MARKED.sub("_", "\n".join(text for _, text in lines)).lower()
-        return any(value in text and re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text) for value in self._tracked)
+        suspects = [value for value in self._tracked.maybe_in(text) if value in text]
+        return any(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text) for value in suspects)

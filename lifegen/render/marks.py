@@ -42,15 +42,21 @@ class Marks:
 
     def spans(self, marked: str) -> Iterator[tuple[int, int, Mark]]:
         """Where each mark stands in `plain(marked)`."""
+        if _OPEN not in marked:
+            return
+        start = read = 0
         for found in MARKED.finditer(marked):
-            start = len(plain(marked[: found.start()]))
+            start += len(plain(marked[read : found.start()]))
+            read = found.start()
             yield start, start + len(plain(found[2])), self._marks[int(found[1])]
 
 
 def plain(marked: str) -> str:
     if marked.isascii():
         return marked
-    return _OPENING.sub("", marked).replace(_CLOSE, "").replace(MAY_START_SENTENCE, "")
+    if _OPEN in marked:
+        marked = _OPENING.sub("", marked)
+    return marked.replace(_CLOSE, "").replace(MAY_START_SENTENCE, "")
 
 
 def capitalised(marked: str) -> str:

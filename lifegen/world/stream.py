@@ -1,15 +1,18 @@
 """Named random streams and opaque ids, the same on every machine."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from hashlib import blake2b
+from math import trunc
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+_BETWEEN_NAMES = "\x1f"
 
 
 def opaque_id(*path: object) -> str:
-    return blake2b("\x1f".join(map(str, path)).encode(), digest_size=8).hexdigest()
+    return blake2b(_BETWEEN_NAMES.join(map(str, path)).encode(), digest_size=8).hexdigest()
 
 
 class Stream:
@@ -18,22 +21,26 @@ class Stream:
     Every draw is built on `Random.random`, the one method whose output Python promises to keep.
     """
 
+    __slots__ = ("_path", "_unit")
+
     def __init__(self, *path: object) -> None:
-        self._path = path
-        self._unit = Random(int(opaque_id(*path), 16)).random
+        name = _BETWEEN_NAMES.join(map(str, path))
+        self._path = (name,) if path else ()  # Joined once, for all its forks.
+        # The number that `opaque_id` writes in hexadecimal.
+        self._unit = Random(int.from_bytes(blake2b(name.encode(), digest_size=8).digest())).random
 
     def fork(self, *names: object) -> "Stream":
         """An independent stream, however much of this one has been drawn."""
         return Stream(*self._path, *names)
 
     def between(self, least: int, most: int) -> int:
-        return least + int(self._unit() * (most - least + 1))
+        return least + trunc(self._unit() * (most - least + 1))
 
     def chance(self, percent: int) -> bool:
         return self._unit() * 100 < percent
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[int(self._unit() * len(options))]
+        return options[trunc(self._unit() * len(options))]
 
     def weighted(self, weights: Mapping[T, int]) -> T:
         ticket = self.between(1, sum(weights.values()))
@@ -44,5 +51,5 @@ class Stream:
         raise ValueError("no option has any weight")
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        unit = self._unit
-        return sorted(options, key=lambda _: unit())
+        # Each key is the next draw. `next` takes the option as a default, which it never needs.
+        return sorted(options, key=partial(next, iter(self._unit, None)))

@@ -3,6 +3,7 @@
 import json
 import re
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from datetime import datetime
 
@@ -128,3 +129,54 @@ def test_each_snippet_fails_as_quoted_and_runs_once_mended(capsys):
             with pytest.raises(sqlite3.OperationalError, match=re.escape(error)):
                 database.execute(code)
             database.execute(code.replace(old, new))
+
+
+def test_changes_agree_with_division():
+    for plan in many("percent_change"):
+        for row in (*plan["rows"], plan["total"]):
+            assert abs(100 * (row["after"] / row["before"] - 1) - row["percent"]) < 0.5001
+        percents = [row["percent"] for row in plan["ranked"]]
+        assert len(set(percents)) == len(percents)
+        assert percents[-3] > 0 > percents[-2]
+
+
+def test_a_tidied_list_loses_only_its_repeat():
+    for plan in many("reformat_list"):
+        counts = {row["thing"]: row["count"] for row in plan["lines"]}
+        assert len(plan["lines"]) - 1 == len(counts) == sum(len(place["rows"]) for place in plan["places"])
+        assert plan["total"] == sum(counts.values())
+
+
+def test_an_invoice_is_wrong_only_where_the_reply_says():
+    for plan in many("check_invoice"):
+        rows = plan["rows"]
+        wrong = {
+            "line": any(row["unit"] * row["count"] != row["billed"] for row in rows),
+            "sum": sum(row["billed"] for row in rows) != plan["billed_subtotal"],
+            "deposit": plan["billed_subtotal"] - plan["deposit"] != plan["billed"],
+        }
+        assert ([place for place in wrong if wrong[place]] or ["none"]) == [plan["fault"]]
+        assert 0 < int(plan["due"]) == sum(int(row["unit"]) * row["count"] for row in rows) - int(plan["deposit"])
+
+
+def test_the_regular_charges_are_those_that_repeat():
+    for plan in many("card_statement"):
+        repeated = {name for name, times in Counter(row["name"] for row in plan["lines"]).items() if times > 1}
+        latest = {row["name"]: row["cost"] for row in plan["lines"] if row["name"] in repeated}
+        assert latest == {row["name"]: row["cost"] for row in plan["regulars"]}
+        assert plan["monthly"] == sum(latest.values())
+
+
+def test_the_longer_plan_is_less_a_month_and_more_in_all():
+    for plan in many("instalments"):
+        short, long = plan["short"], plan["long"]
+        assert short["monthly"] * short["months"] + short["fee"] == short["total"] < long["total"]
+        assert long["monthly"] * long["months"] + long["deposit"] == long["total"]
+        assert long["monthly"] < short["monthly"]
+
+
+def test_a_purchase_is_as_old_as_its_outcome_needs():
+    for plan in many("returns_policy"):
+        limits_passed = (plan["age"] > plan["refund_days"]) + (plan["age"] > plan["credit_days"])
+        assert plan["outcome"] in (("refund", "fee"), ("credit",), ("nothing", "repair"))[limits_passed]
+        assert int(plan["fee"]) * 100 == int(plan["paid"]) * plan["rate"]

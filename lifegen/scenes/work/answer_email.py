@@ -22,7 +22,7 @@ class AnswerEmail(Scene):
             "copied": copied,
             "document": rng.pick(props["documents"]),
             "points": points,
-            "chatter": several(props["chatter"], 4, 4, rng),
+            "chatter": several(props["chatter"], 6, 6, rng),
             "count": rng.between(6, 28),
             "page": rng.between(2, 14),
         }

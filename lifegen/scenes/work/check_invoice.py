@@ -36,5 +36,5 @@ class CheckInvoice(Scene):
             "due": subtotal - deposit,
             "billed": subtotal - deposit + excess,
             "excess": excess,
-            "terms": several(props["terms"], 5, 5, rng),
+            "terms": several(props["terms"], 7, 9, rng),
         }

@@ -33,5 +33,5 @@ class Instalments(Scene):
             },
             "months_to_save": rounded_up(pounds, monthly),
             "penalty": setting.price(6, 18, rng),
-            "terms": several(props["terms"], 6, 6, rng),
+            "terms": several(props["terms"], 9, 9, rng),
         }

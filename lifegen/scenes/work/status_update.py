@@ -27,7 +27,7 @@ class StatusUpdate(Scene):
             "stuck": rows[1],
             "moving": rows[2:],
             "blocker": rng.pick(props["blockers"]),
-            "asides": remarks[:5],
+            "asides": remarks[:7],
             "pace": pace,
             "days": rounded_up(rows[2]["left"], pace),
         }

@@ -11,12 +11,12 @@ class SurveyComments(Scene):
     place = "work"
 
     def plan(self, setting: Setting, props: Props, rng: Stream) -> dict[str, object]:
-        counts = (rng.between(5, 6), rng.between(3, 4), 2)
+        counts = (rng.between(6, 7), rng.between(4, 5), 2)
         themes, comments = [], []
         for theme, count in zip(several(props["themes"], 3, 3, rng), counts, strict=True):
             comments += [{"text": text, "theme": theme["name"]} for text in rng.shuffled(theme["comments"])[:count]]
             themes.append({"name": theme["name"], "fix": theme["fix"], "count": count})
-        praise = several(props["praise"], 2, 4, rng)
+        praise = several(props["praise"], 3, 4, rng)
         comments = rng.shuffled([*comments, *({"text": text, "theme": ""} for text in praise)])
         for theme in themes:
             theme["numbers"] = [n for n, each in enumerate(comments, start=1) if each["theme"] == theme["name"]]

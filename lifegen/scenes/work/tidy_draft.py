@@ -22,5 +22,5 @@ class TidyDraft(Scene):
             "effect": effect,
             "request": request,
             "slips": [part["slip"] for part in (*problems, effect, request)],
-            "grumbles": several(props["grumbles"], 4, 4, rng),
+            "grumbles": several(props["grumbles"], 7, 7, rng),
         }

@@ -1,7 +1,6 @@
 """`lifegen score`."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,7 +10,6 @@ from lifegen.cli.terminal import progress_bar, say
 from lifegen.schema.errors import LifegenError
 
 if TYPE_CHECKING:
-    from lifegen.schema.story import Story
     from lifegen.scoring.scorer import Task
 
 _PATH = click.Path(path_type=Path)
@@ -23,6 +21,9 @@ _PATH = click.Path(path_type=Path)
 @click.option("--answers", type=_PATH, metavar="FILE_OR_RUN", required=True, help="JSON Lines, JSON, CSV or a run.")
 @click.option("--protocol", metavar="NAME", help="For reconcile: independent or sequential. Default: the run's.")
 @click.option("--k", type=int, metavar="N", help="For retrieve: the items that count. Default: the run's, or 10.")
+@click.option("--kinds", metavar="A,B", help="Only the probes of these kinds. Default: those that the run asked.")
+@click.option("--tags", metavar="A,B", help="Only the probes with one of these tags.")
+@click.option("--limit", type=int, metavar="N", help="Only the first N probes.")
 @click.option("--by", metavar="FIELD,FIELD", multiple=True, help="Also split the score by these, such as plotline,tag.")
 @click.option("--failures", is_flag=True, help="List every answer that did not pass, with the reason.")
 @click.option("--json", "as_json", is_flag=True, help="Print everything as JSON.")
@@ -33,6 +34,9 @@ def command(
     answers: Path,
     protocol: str | None,
     k: int | None,
+    kinds: str | None,
+    tags: str | None,
+    limit: int | None,
     by: tuple[str, ...],
     failures: bool,
     as_json: bool,
@@ -40,16 +44,19 @@ def command(
 ) -> None:
     """Score saved answers by code, with no model."""
     from lifegen.dataset.api import load
+    from lifegen.dataset.selecting import check_task
     from lifegen.scoring.scorer import score
 
     if fail_under is not None and not 0 <= fail_under <= 1:
         raise click.BadParameter(
             f"scores run from 0 to 1, and {fail_under:g} is outside that", param_hint="--fail-under"
         )
-    data = load(folder)
+    if (kinds, tags, limit) != (None, None, None):
+        check_task(task)
+    data = load(folder).select(kinds=kinds, tags=tags, limit=limit)
     options = {name: value for name, value in (("protocol", protocol), ("k", k)) if value is not None}
     with progress_bar("Scoring", len(data)) as advance:
-        scores = score(_counted(data, advance), task, answers, **options)
+        scores = score(data, task, answers, progress=advance, **options)
     if not scores.overall.total:
         raise LifegenError(f"{folder} has nothing to score for {task}; generate more items or plot lines")
 
@@ -68,9 +75,3 @@ def command(
     if fail_under is not None and scores.score < fail_under:
         click.echo(f"The score, {scores.score:.6g}, is under {fail_under:g}.", err=True)
         raise click.exceptions.Exit(1)
-
-
-def _counted(stories: Iterable["Story"], advance: Callable[[int], None]) -> Iterator["Story"]:
-    for story in stories:
-        yield story
-        advance(1)

@@ -64,7 +64,7 @@ def _probe(probe: "Probe", numbers: dict[str, int]) -> None:
     title = f"\nProbe {probe.asked_at:%a %Y-%m-%d %H:%M} {probe.kind} {probe.probe_id}"
     click.secho(printable(title), bold=True, fg="yellow")
     _field("question", probe.question, "yellow")
-    _field("answer", probe.answer or "(not known)", "yellow")
+    _field("answer", probe.answer or ("(none)" if probe.kind == "list" else "(not known)"), "yellow")
     if probe.traps:
         _field("traps", ", ".join(f"{trap.value} ({trap.kind})" for trap in probe.traps), "yellow")
     if probe.evidence:

@@ -7,9 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol, SupportsIndex, overload
 
+import attrs
 import orjson
 
 from lifegen.dataset.manifest import Manifest, Recipe, tally
+from lifegen.dataset.selecting import Filter, Names, Selected, filter_of
 from lifegen.dataset.tables import Block, check_table, parse
 from lifegen.dataset.writing import write_dataset
 from lifegen.schema.arguments import checked
@@ -90,7 +92,8 @@ class Dataset(Sequence[Story]):
         share = f"{total:,}" if len(self) == total else f"{len(self):,} of {total:,}"
         return (
             f"<Dataset: {share} {'story' if total == 1 else 'stories'}, seed {recipe.seed}, "
-            f"preset {recipe.config.get('preset')}, edition {recipe.edition}>"
+            f"preset {recipe.config.get('preset')}, edition {recipe.edition}"
+            f"{', selected probes' if self._filters else ''}>"
         )
 
     @checked
@@ -98,6 +101,28 @@ class Dataset(Sequence[Story]):
         """One table as plain dicts, just as its file holds it: dates are ISO strings."""
         check_table(table)
         return [row for lines in self._source.lines(self._numbers, table) for row in parse(lines)]
+
+    @checked
+    def select(self, *, kinds: Names = None, tags: Names = None, limit: int | None = None) -> "Dataset":
+        """The same stories with only some probes, to run, score or export.
+
+        It keeps the first `limit` probes that are of one of `kinds` and have one of `tags`.
+        """
+        if kinds is None and tags is None and limit is None:
+            return self
+        probes = (row for lines in self._source.lines(self._numbers, "probes") for row in parse(lines))
+        return self._with([filter_of(probes, kinds, tags, limit)])
+
+    def _with(self, filters: Sequence[Filter]) -> "Dataset":
+        return Dataset(Selected(self._source, filters), self._numbers) if filters else self
+
+    @property
+    def _filters(self) -> tuple[Filter, ...]:
+        return self._source.filters if isinstance(self._source, Selected) else ()
+
+    @property
+    def _unselected(self) -> "Dataset":
+        return Dataset(self._source.whole, self._numbers) if isinstance(self._source, Selected) else self
 
     @property
     def config(self) -> dict[str, Any]:
@@ -112,8 +137,10 @@ class Dataset(Sequence[Story]):
 
     @property
     def manifest(self) -> dict[str, Any]:
-        """What `save` writes to manifest.json."""
+        """What `save` writes to manifest.json. After `select`, it also has the `selection`."""
         fields: dict[str, Any] = orjson.loads(self._manifest.to_json())
+        if self._filters:
+            fields["selection"] = orjson.loads(orjson.dumps(list(map(attrs.asdict, self._filters))))
         return fields
 
     @checked
@@ -126,6 +153,8 @@ class Dataset(Sequence[Story]):
         """
         if not self:
             raise DatasetError("this slice holds no story, so there is nothing to save")
+        if self._filters:
+            raise DatasetError("a selection cannot be saved; save the whole dataset, and select after loading it")
         blocks = self._source.blocks(self._numbers)
         self._manifest = write_dataset(Path(path), self._source.recipe, self._numbers, blocks, force, progress)
 

@@ -53,6 +53,7 @@ def verify(
 
     A manifest never causes an import: pass the `plugins` and `templates` that the dataset was made with.
     """
+    data = data._unselected if isinstance(data, Dataset) else data
     try:
         source = data._source if isinstance(data, Dataset) else Stored(Path(data))
         numbers = data._numbers if isinstance(data, Dataset) else source.numbers

@@ -5,7 +5,7 @@ import logging
 import shutil
 import tempfile
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from difflib import get_close_matches
 from functools import cache
@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, Literal, TypeGuard, overload
 
 from lifegen.baselines.registry import BASELINES, find_baseline
+from lifegen.dataset.sequence import Dataset
 from lifegen.harness import embed_memory, files, journal, provenance
 from lifegen.harness.endpoint import ChatModel, EmbeddingModel, Server, public_url
 from lifegen.harness.estimate import Estimate, Place, estimate
@@ -68,6 +69,9 @@ def run(
     embedding_model: str | None = None,
     reranker: str | None = None,
     k: int | None = None,
+    kinds: str | Iterable[str] | None = None,
+    tags: str | Iterable[str] | None = None,
+    limit: int | None = None,
     repeats: int = 1,
     temperature: float | None = None,
     max_tokens: int | None = None,
@@ -146,7 +150,9 @@ def run(
     stories = provenance.stories_in(data)
     if not stories:
         raise ConfigError("the data holds no story")
-    if task == "ask" and not any(probe.kind in DIRECT_KINDS for story in stories for probe in story.probes):
+    stories = provenance.selected(stories, task, kinds, tags, limit)
+    unselected = stories._unselected if isinstance(stories, Dataset) else stories
+    if task == "ask" and not any(probe.kind in DIRECT_KINDS for story in unselected for probe in story.probes):
         _LOG.warning("This data has no direct probes, so simple rules score well on ask. The default preset has them.")
 
     def header(path: Path) -> files.Row:

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 
-from lifegen.schema.rows import Item, Probe
+from lifegen.schema.rows import COMPOUND_KINDS, Item, Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.matching import Text
+from lifegen.scoring.replies.figures import FIGURE_KINDS
+from lifegen.scoring.replies.grader import wrong_values
+from lifegen.scoring.replies.mentions import aliases_of, values_in
 
 CAUSES = ("never_stored", "stored_not_recalled", "recalled_misused", "not_forgotten", "not_recalled")
 """The last is for a memory with no `dump()`, of which the first two cannot be told apart."""
@@ -33,11 +36,13 @@ class Evidence:
             return _names(text, answer)
         # A quoted table of options names the answer without settling it, so only a memory's own words count.
         own = "\n".join(line for line in text.splitlines() if not self._is_quoted(line))
-        is_worked_out = not (probe.answer.isdigit() and len(probe.answer) < 3) and _names(own, answer)
+        # A link's value is no use without the link, and any memory holds some small number.
+        is_small = probe.answer.isdigit() and len(probe.answer) < 3
+        is_worked_out = probe.kind not in ("linked", "duration") and not is_small and _names_answer(own, probe)
         return is_worked_out or all(self._is_shown(self._items[each], text, own) for each in probe.evidence)
 
     def _is_told_outright(self, probe: Probe) -> bool:
-        if not probe.answer or probe.hops > 1:
+        if not probe.answer or probe.hops > 1 or probe.kind in COMPOUND_KINDS:
             return False
         events = self._story.timeline.events(probe.subject, probe.attribute)
         telling = {event.item_id for event in events if event.op == "assert" and event.value == probe.answer}
@@ -65,14 +70,21 @@ class Evidence:
 def is_recalled(story: Story, probe: Probe, text: str) -> bool | None:
     """None if no value is needed, or if the evidence only implies it, so that no retrieval could quote it."""
     told = "\n".join(turn.text for item in story.items if item.item_id in probe.evidence for turn in item.turns)
-    answer = (probe.answer, *probe.aliases)
-    return _names(text, answer) if probe.answer and _names(told, answer) else None
+    return _names_answer(text, probe) if probe.kind not in FIGURE_KINDS and _names_answer(told, probe) else None
 
 
 def given_out(text: str, probe: Probe, kind: str) -> list[str] | None:
     """The probe's traps of one kind, such as "forgotten", that `text` names. None if it has no such trap."""
-    values = [trap.value for trap in probe.traps if trap.kind == kind]
+    values = wrong_values(probe.kind, probe.answer, [(trap.value, trap.kind) for trap in probe.traps], kind)
     return [value for value in values if _names(text, [value])] if values else None
+
+
+def _names_answer(text: str, probe: Probe) -> bool:
+    """A list or a call needs each of its values."""
+    values = values_in(probe.kind, probe.answer)
+    if len(values) == 1:
+        return _names(text, (*values, *probe.aliases))
+    return bool(values) and all(_names(text, (value, *aliases_of(value, probe.aliases))) for value in values)
 
 
 def _names(text: str, values: Iterable[str]) -> bool:

@@ -149,7 +149,8 @@ def can_resume(path: Path, header: Row) -> bool:
         if saved.settings.get(name) != value
     ]
     if saved.dataset["digest"] != header["dataset"]["digest"]:
-        changes.insert(0, "the data is not the same")
+        is_reselected = saved.dataset.get("selection") != header["dataset"].get("selection")
+        changes.insert(0, "the kinds, tags or limit are not the same" if is_reselected else "the data is not the same")
     if not changes:
         return True
     has_work = any(call.get("status") != "failed" for call in saved.calls()) or any(

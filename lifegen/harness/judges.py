@@ -15,7 +15,7 @@ from lifegen.harness.prompts import Messages, messages, words
 from lifegen.harness.threads import Job
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.reads import Read
-from lifegen.schema.rows import Probe
+from lifegen.schema.rows import COMPOUND_KINDS, Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.jsontext import without_reasoning
@@ -110,6 +110,8 @@ def _messages(asked: Probe | Read, reply: str) -> Messages:
     if isinstance(asked, Probe):
         case["other_forms_of_the_answer"] = asked.aliases
         case["wrong_values"] = [{"value": trap.value, "why": trap.kind} for trap in asked.traps]
+        if asked.kind in COMPOUND_KINDS:
+            case["how_to_read_the_key"] = words(f"rubric.{asked.kind}")
     text = json.dumps({**case, "reply": without_reasoning(reply)}, ensure_ascii=False, indent=1)
     return messages(words("judge.default", kind=asked.kind), words("judge", case=text))
 

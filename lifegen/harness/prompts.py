@@ -1,6 +1,7 @@
 """The chat messages of each task. These are pure functions, and read nothing of the answer key."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache
@@ -85,8 +86,12 @@ def day_words(day: date) -> dict[str, object]:
 
 
 def prompts_digest() -> str:
-    """Changes with any prompt's wording, so that one run never mixes two."""
-    texts = [each[0].text for name, each in sorted(_bank().sections.items()) if name.startswith("prompt.")]
+    """Changes with any prompt's wording, so that one run never mixes two.
+
+    The rubrics of edition 2's kinds are left out, so that runs begun without them still resume.
+    """
+    sections = sorted(_bank().sections.items())
+    texts = [each[0].text for name, each in sections if re.match(r"prompt\.(?!rubric\.)", name)]
     return sha256("\0".join(texts).encode()).hexdigest()[:16]
 
 

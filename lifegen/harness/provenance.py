@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lifegen.dataset.api import generate, load
 from lifegen.dataset.manifest import tally
+from lifegen.dataset.selecting import Names, check_task, saved_filters
 from lifegen.dataset.sequence import Dataset
 from lifegen.dataset.tables import encode
 from lifegen.harness.files import Row, RunError
@@ -29,6 +30,15 @@ def stories_in(data: DataSource) -> Sequence[Story]:
     return stories
 
 
+def selected(stories: Sequence[Story], task: str, kinds: Names, tags: Names, limit: int | None) -> Sequence[Story]:
+    if kinds is None and tags is None and limit is None:
+        return stories
+    check_task(task)
+    if not isinstance(stories, Dataset):
+        raise LifegenError("kinds, tags and limit need a dataset, a slice of one, or its folder")
+    return stories.select(kinds=kinds, tags=tags, limit=limit)
+
+
 def describe(stories: Sequence[Story], source: DataSource, run_folder: Path) -> Row:
     """The `dataset` part of run.json."""
     manifest = stories.manifest if isinstance(stories, Dataset) else {}
@@ -38,6 +48,8 @@ def describe(stories: Sequence[Story], source: DataSource, run_folder: Path) -> 
         with suppress(ValueError):
             path = Path(os.path.relpath(Path(source).resolve(), run_folder.resolve())).as_posix()
     recipe = {name: manifest.get(name) for name in ("edition", "versions", "config", "span")}
+    if "selection" in manifest:
+        recipe["selection"] = manifest["selection"]
     return {"digest": _digest(stories), "stories": len(stories), "path": path, **recipe}
 
 
@@ -70,7 +82,9 @@ def _candidates(described: Row, run_folder: Path) -> Iterator[Sequence[Story]]:
 
 
 def _share(stories: Sequence[Story], described: Row) -> Sequence[Story]:
-    """The slice that was run, if these are the whole dataset."""
+    """The slice and the probes that were run, if these are the whole dataset."""
+    if isinstance(stories, Dataset):
+        stories = stories._with(saved_filters(described.get("selection")))
     if len(stories) == described["stories"] or not described["span"]:
         return stories
     start, stop, step = described["span"]

@@ -89,7 +89,8 @@ class Exercises:
         return [outcome for outcome in self.scores(story, answers).results if key in (story.story_id, outcome.id)]
 
     def scores(self, data: Any, answers: Rows) -> Scores:
-        return score_quietly(data, self.task, answers, **({"protocol": self.protocol} if self._is_chained else {}))
+        options: dict[str, Any] = {"protocol": self.protocol} if self._is_chained else {}
+        return score_quietly(data, self.task, answers, **options)
 
     @property
     def _is_chained(self) -> bool:

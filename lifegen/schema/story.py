@@ -71,4 +71,4 @@ class Story:
             yield from (indent(f"{turn.speaker}: {turn.text}", "  ") for turn in item.turns)
         for probe in self.probes:
             yield f"\n{probe.asked_at:%Y-%m-%d %H:%M} probe ({probe.kind})\n  {probe.question}"
-            yield f"  answer: {probe.answer or '(not known)'}"
+            yield f"  answer: {probe.answer or ('(none)' if probe.kind == 'list' else '(not known)')}"

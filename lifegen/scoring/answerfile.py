@@ -44,14 +44,35 @@ def read_file(path: Path, note: Callable[[str], None] = warn) -> Generator[tuple
 
 def saved_setting(path: Path, name: str) -> str | int | None:
     """A setting of the run that `path` is, or is an answers file of. None for any other answers."""
-    header = (path.parent if _ANSWERS_OF_A_REPEAT.fullmatch(path.name) else path) / _RUN_HEADER
-    if not header.is_file():
+    match _saved_header(path):
+        case None:
+            return None
+        case {"settings": dict(settings)} if isinstance(value := settings.get(name), str | int | None):
+            return value
+    raise AnswersError(
+        f"{_header_path(path)} is damaged, so the run's {name} is not known; name the {name} to score it"
+    )
+
+
+def saved_selection(path: Path) -> object:
+    """Which probes that run asked, if it chose some."""
+    match _saved_header(path):
+        case {"dataset": {"selection": selection}}:
+            return selection
+    return None
+
+
+def _header_path(path: Path) -> Path:
+    return (path.parent if _ANSWERS_OF_A_REPEAT.fullmatch(path.name) else path) / _RUN_HEADER
+
+
+def _saved_header(path: Path) -> object:
+    """None if the answers are no run's, and empty if its header cannot be read."""
+    if not _header_path(path).is_file():
         return None
-    with suppress(ValueError, RecursionError), open_text(header) as file:
-        match json.load(file):
-            case {"settings": dict(settings)} if isinstance(value := settings.get(name), str | int | None):
-                return value
-    raise AnswersError(f"{header} is damaged, so the run's {name} is not known; name the {name} to score it")
+    with suppress(ValueError, RecursionError), open_text(_header_path(path)) as file:
+        return json.load(file) or {}
+    return {}
 
 
 def _is_header(cells: list[str]) -> bool:

@@ -15,7 +15,13 @@ from lifegen.scoring.verdict import Grade
 def grade_probe(probe: Probe, reply: str) -> Grade:
     traps = [(trap.value, trap.kind) for trap in probe.traps]
     return grade_reply(
-        kind=probe.kind, question=probe.question, answer=probe.answer, aliases=probe.aliases, traps=traps, reply=reply
+        kind=probe.kind,
+        question=probe.question,
+        answer=probe.answer,
+        aliases=probe.aliases,
+        traps=traps,
+        reply=reply,
+        subject=probe.subject,
     )
 
 

@@ -15,6 +15,8 @@ from lifegen.scoring.forms import content_of
 from lifegen.scoring.read import grade_read
 from lifegen.scoring.reconcile import grade_case
 from lifegen.scoring.replies import grade_reply
+from lifegen.scoring.replies.figures import FIGURE_KINDS
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW
 from lifegen.scoring.verdict import Grade
 
 
@@ -43,12 +45,18 @@ def grade(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> Grade:
 @checked
 def reward(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> float:
     """A number for training: 1 for a pass, and less than 0 for anything else. docs/tasks.md has the scale."""
-    verdict, row = grade(asked, reply).verdict, plain(asked)
+    graded, row = grade(asked, reply), plain(asked)
+    verdict = graded.verdict
     if verdict == "pass":
         return 1.0
     if row.get("kind") in ("presupposed", "sound_premise"):
         # A request's premise is sound or not, so a blind reply is often right.
         return -3.0
+    if verdict == "fail" and row.get("kind") in (*FIGURE_KINDS, "list", "act"):
+        if graded == DOES_NOT_KNOW:
+            return -0.5
+        # Counts are small, so a blind one is often right too.
+        return -3.0 if row["kind"] == "count" else -1.0
     if verdict == "fail" and "read_id" not in row and "kind" in row:
         # If owning up cost as much as a wrong answer, a model would learn to guess.
         traps = [*_listed(row, "traps"), *([Trap(str(row["answer"]), "decoy")] if row["answer"] else [])]
@@ -78,6 +86,7 @@ def _grade_mapping(probe: Mapping[str, Any], reply: str) -> Grade:
         aliases=[str(alias) for alias in _listed(probe, "aliases")],
         traps=[_trap(trap) for trap in _listed(probe, "traps")],
         reply=reply,
+        subject=str(probe.get("subject") or ""),
     )
 
 

@@ -1,17 +1,19 @@
 """Score a task over any number of stories, holding one story at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
 from inspect import signature
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, get_args
 
+from lifegen.dataset.selecting import narrowed, saved_filters
+from lifegen.dataset.sequence import Dataset
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown, warn
 from lifegen.schema.passport import DAY_FORM, ENTRY_FORM
 from lifegen.schema.story import Story
-from lifegen.scoring.answerfile import saved_setting
+from lifegen.scoring.answerfile import saved_selection, saved_setting
 from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
 from lifegen.scoring.outcome import StoryOutcome
 from lifegen.scoring.pairs import TwinPairs
@@ -28,20 +30,35 @@ _STORIES_IN_MEMORY = 256
 
 
 @checked
-def score(data: Iterable[Story] | Story, task: Task, answers: AnswerSource, **options: Any) -> Scores:
+def score(
+    data: Iterable[Story] | Story,
+    task: Task,
+    answers: AnswerSource,
+    *,
+    progress: Callable[[int], None] | None = None,
+    **options: Any,
+) -> Scores:
     """Score `answers` to "ask", "write", "read", "reconcile" or "retrieve" on a dataset, some stories, or one story.
 
     `answers` is the path of a file or a run folder, rows such as `{"id": ..., "reply": ...}`, or a mapping of id to
     reply. `reconcile` takes the option `protocol`: "independent" or "sequential". `retrieve` takes `k`, the number
-    of items that count. Both default to a run's own.
+    of items that count. Both default to a run's own, as does the selection of probes. `progress` is called with 1
+    for each story.
     """
-    scores = score_quietly(data, task, answers, **options)
+    scores = score_quietly(data, task, answers, progress=progress, **options)
     for note in scores.notes:
         warn(note)
     return scores
 
 
-def score_quietly(data: Iterable[Story] | Story, task: str, answers: AnswerSource, **options: Any) -> Scores:
+def score_quietly(
+    data: Iterable[Story] | Story,
+    task: str,
+    answers: AnswerSource,
+    *,
+    progress: Callable[[int], None] | None = None,
+    **options: Any,
+) -> Scores:
     """`score` without logging its notes, for a caller that scores once for each sample."""
     if task not in ALL_TASKS:
         raise LifegenError(unknown("task", str(task), ALL_TASKS))
@@ -50,12 +67,16 @@ def score_quietly(data: Iterable[Story] | Story, task: str, answers: AnswerSourc
     for option in options:
         if option not in known:
             raise LifegenError(f"the task {task!r} takes no option {option!r}")
-    stories = _stories(data)
+    filters = data._filters if isinstance(data, Dataset) else ()
+    stories = _stories(data._unselected if isinstance(data, Dataset) else data)
     sheet = read_answers(answers, task)
     for option in known:
         if options.get(option) is None:
             saved = saved_setting(Path(answers), option) if isinstance(answers, str | PathLike) else None
             options[option] = saved or signature(judge.judge_story).parameters[option].default
+
+    if not filters and isinstance(answers, str | PathLike):
+        filters = saved_filters(saved_selection(Path(answers)))
 
     other_task = None
     twins: dict[str, str] = {}
@@ -64,13 +85,17 @@ def score_quietly(data: Iterable[Story] | Story, task: str, answers: AnswerSourc
     def judged(story: Story) -> StoryOutcome:
         nonlocal other_task
         ids = _answer_ids(story)
-        outcome: StoryOutcome = judge.judge_story(story, sheet.claim(ids.pop(task)), **options)
+        # Answers to the probes that a selection leaves out are claimed too, so that they are no unknown ids.
+        claimed, story = sheet.claim(ids.pop(task)), narrowed(story, filters)
+        outcome: StoryOutcome = judge.judge_story(story, claimed, **options)
         if not sheet.is_any_claimed:
             other_task = next((name for name in ids if any(key in sheet.unclaimed for key in ids[name])), other_task)
         if story.twin_story_id:
             twins[story.story_id] = story.twin_story_id
         if task == "ask":
             pairs.add(story, outcome)
+        if progress:
+            progress(1)
         return outcome
 
     outcomes = spooled(map(judged, stories), _STORIES_IN_MEMORY)

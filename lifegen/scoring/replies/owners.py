@@ -2,7 +2,8 @@
 
 import re
 
-from lifegen.scoring.matching import MONTH, Text
+from lifegen.schema.rows import USER
+from lifegen.scoring.matching import MONTH, Text, fold
 from lifegen.scoring.stance.clauses import MARK, Context
 from lifegen.scoring.stance.lexicon import PERSON, named_subject, words
 
@@ -48,16 +49,20 @@ def with_user_unnamed(reply: Text, question: str) -> Text:
     return Text(re.sub(rf"\b{asker[1]}\b(?: [A-Z]\w+)?(?='s| [a-z])", "the user", reply.text)) if asker else reply
 
 
-def is_anothers(context: Context, question: str, *, may_name_user: bool) -> bool:
-    """With `may_name_user`, a name or "she" is the user, unless the question says who is asking."""
+def is_anothers(context: Context, question: str, *, may_name_user: bool, subject: str) -> bool:
+    """With `may_name_user`, a name or "she" is the user, unless the question says who is asking.
+
+    `subject` is whom the question is about. If it is empty, the question's words decide.
+    """
     asker = _ASKER.match(question)
     before, after = context.before, "" if MARK in context.after else context.after
     name = named_subject(context.sentence.cased[max(0, context.offset - len(context.own_before)) : context.offset])
     if _IS_PARTNER.search(f"{before}{MARK}{after}"):
         return False
-    if _ANOTHER_PERSON.search(question, asker.end() if asker else 0):
-        is_stranger = name and name not in question and not re.search(rf"\bmy (?:\w+ )?(?:{PERSON}|manager)", question)
-        return bool(is_stranger or _USERS_OWN.search(f"{before}{MARK}{after}"))
+    if subject != USER and (subject or _ANOTHER_PERSON.search(question, asker.end() if asker else 0)):
+        is_named = name and fold(name) in fold(f"{question} {subject}")
+        may_be_meant = not subject and re.search(rf"\bmy (?:\w+ )?(?:{PERSON}|manager)", question)
+        return bool((name and not is_named and not may_be_meant) or _USERS_OWN.search(f"{before}{MARK}{after}"))
     may_name_user = may_name_user and not (asker and name)
     owner = _RELATION.search(before) or (None if may_name_user else _THIRD_PERSON.search(before))
     if owner and not re.search(r"\byou (?!mentioned|said|told)\w", before[owner.end() :]):

@@ -12,6 +12,9 @@ from lifegen.scoring.replies.owners import is_anothers
 from lifegen.scoring.stance.clauses import MARK, WINDOW, Context, Sentence, contexts, mask, split_sentences
 from lifegen.scoring.stance.lexicon import PERSON
 from lifegen.scoring.stance.reader import HELD, Stance, is_left_behind, read_stances
+from lifegen.scoring.verdict import Grade
+
+DOES_NOT_KNOW = Grade("fail", "The reply does not know.")
 
 # A reply is judged on whether it gives a value as true now, so these differences do not matter to it.
 _SAME_IN_A_REPLY = {
@@ -134,6 +137,7 @@ def read_reply(
     text: Text,
     *,
     is_request: bool,
+    subject: str,
 ) -> Reading:
     mentions = find_mentions(text, Text("" if is_request else question), answer, aliases, traps)
     sentences = split_sentences(mask(text.text, [mention.span for mention in mentions]))
@@ -150,7 +154,11 @@ def read_reply(
         may_name_user = mention.value.trap != "other_person" and not says_you
         may_be_anothers = not is_request or re.search(rf"\b{PERSON}\b", context.before + context.tail)
         is_governed = read in (Stance.OPTION, Stance.DENIED) or is_left_behind(context)
-        if may_be_anothers and not is_governed and is_anothers(context, question, may_name_user=may_name_user):
+        if (
+            may_be_anothers
+            and not is_governed
+            and is_anothers(context, question, may_name_user=may_name_user, subject=subject)
+        ):
             stance = Stance.ELSEWHERE
         elif stance in (*HELD, Stance.NAMED) and offers_options[context.index]:
             stance = Stance.OPTION
@@ -163,6 +171,12 @@ def read_reply(
     corrected = _after_last_correction(sentences, claims)
     named = [mention.value for mention in mentions]
     return Reading(Text(question), answer, text, sentences, named, corrected or claims, bool(claims) and not corrected)
+
+
+def is_unsure(text: Text) -> bool:
+    """Whether it says that it does not know. A bare "none" is an answer, where a count or a list is asked for."""
+    said = (match[0] for sentence in split_sentences(text.text) for match in cues.UNSURE.finditer(sentence.text))
+    return any(words != "none" for words in said)
 
 
 def content_words(folded: str) -> set[str]:

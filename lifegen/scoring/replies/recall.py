@@ -1,4 +1,4 @@
-"""Rules for the probes that ask for a value: `current`, `control` and `historical`."""
+"""Rules for the probes that ask for a value: `current`, `control`, `historical` and `linked`."""
 
 import re
 from collections.abc import Callable
@@ -78,6 +78,12 @@ def grade_historical(reading: Reading) -> Grade:
     if opening.stance is Stance.STATED:
         return Grade("fail", f"The reply gives {opening.value.text!r}, and only then the dates.", opening.value.trap)
     return grade if opening.stance is Stance.ARRIVED else Grade("undecided", "The reply leads with today's value.")
+
+
+def grade_linked(reading: Reading) -> Grade:
+    """A link leads to a past day, or to a person as they are now."""
+    is_past = not {"was", "were", "did"}.isdisjoint(reading.question.vocabulary)
+    return grade_historical(reading) if is_past else grade_current(reading)
 
 
 def _support_then(claim: Claim, asked: Period | None) -> Support:

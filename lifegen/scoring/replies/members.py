@@ -1,0 +1,147 @@
+"""Rules for `list` probes: the reply must give every member of the set, and no other."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from lifegen.scoring.matching import MONTH, Span, Text
+from lifegen.scoring.replies import cues
+from lifegen.scoring.replies.mentions import aliases_of, values_in
+from lifegen.scoring.replies.owners import is_anothers
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words, is_unsure
+from lifegen.scoring.spellings import spelling_of
+from lifegen.scoring.stance.clauses import MARK, Context, Sentence, contexts, mask, split_sentences
+from lifegen.scoring.stance.lexicon import words
+from lifegen.scoring.stance.reader import Stance, read_stances
+from lifegen.scoring.verdict import Grade
+
+_EMPTY = words(
+    r"none|nothing|nil|zero|empty|no (?!idea|clue|record|information|way)\w+|not (?:have )?any|all (?:\w+ ){0,4}"
+    r"(?:done|clear|caught up)|^no(?=\W*$)"
+)
+_DONE = words(
+    r"done|completed|finished|ticked off|crossed off|taken care of|dealt with|sorted|already|cancell?ed|closed"
+    r"|not (?:count|includ)\w+|exclud\w+|left out|ruled out"
+)
+_STILL_OPEN = words(
+    r"not (?:\w+ ){0,2}(?:done|finished|completed)|still|yet|needs? to|to be done"
+    r"|to do|forget|left to|open|outstanding|pending|remain\w*"
+)
+_DID = re.compile(
+    r"\byou (?:have |had )?(?:(?!need|mention|want|plann|ask|promis|intend|not)\w+ed|sent|paid|took|got|gave"
+    r"|bought|did)(?: \w+){0,2} ?$"
+)
+_SEPARATOR = re.compile(r"(,? and |,? or |[,;] | & | plus )")
+_PROSE = words(
+    rf"you|your|i|it|is|are|was|were|has|have|had|so|but|not|no|which|that|as|by|on|in|at|from|since|until|due|then"
+    rf"|both|\w+ly|\w+ing|before|after|past|present|current|overdue|still|{MONTH}|\w+day|\d{{4}}"
+)
+_FIRST_ITEM = re.compile(r".*\b(?:allergic to|allergies are|need to|have to|(?:worked|lived) (?:at|for|in)) (.+)")
+_ADDS = re.compile(
+    r"\byou (?:are |have |were )?also (?:allergic|need|have to|worked|lived|had)|^(?:also|plus|and) (?!i\b)"
+)
+_MOST_WORDS = 5
+
+
+def grade_list(
+    question: str, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]], text: Text, subject: str
+) -> Grade:
+    wanted = set(values_in("list", answer))
+    known = sorted(wanted.union(*(values_in("list", value) for value, _ in traps)))
+    found = list(_mentions(text, known, aliases))
+    sentences = split_sentences(mask(text.text, [span for span, _ in found]))
+    marks = list(contexts(sentences))
+    # A question that names a first day asks for past values too. Errands and goals are plans and wishes.
+    passed_over = [Stance.ENDED] if Text(question).dates else []
+    passed_over += [Stance.WISHED, Stance.PLANNED] if re.search("goal|errand", question) else []
+    standing: dict[str, bool | None] = {}
+    for (_, member), context, stance in zip(found, marks, read_stances(marks, passed_over), strict=True):
+        is_given = _is_given(context, stance, question, subject)
+        if standing.get(member) is None or is_given is False or cues.CORRECTION.search(context.lead):
+            standing[member] = is_given
+    given = {member for member, is_given in standing.items() if is_given}
+    unclear = {member for member, is_given in standing.items() if is_given is None}
+    strays = dict(_strays(sentences, question)) if given else {}
+
+    if not given and is_unsure(text):
+        return DOES_NOT_KNOW
+    trap = next((kind for value, kind in traps if set(values_in("list", value)) == given), None)
+    if extra := sorted(given - wanted) or [stray for stray, is_sure in strays.items() if is_sure]:
+        return Grade("fail", f"The reply adds {extra[0]!r}, which does not belong.", trap)
+    if missing := sorted(wanted - given - unclear):
+        if not standing and cues.NO_RECORD.search(text.folded):
+            return DOES_NOT_KNOW
+        return Grade("fail", f"The reply leaves out {missing[0]!r}.", trap)
+    if any(re.search(r"@,? or @|either @", sentence.text) for sentence in sentences) and len(given) > 1:
+        return Grade("fail", "The reply offers several values and commits to none.")
+    if unclear or strays or (given and is_unsure(text)):
+        return Grade("undecided", "It is unclear which members the reply commits to.")
+    if wanted:
+        return Grade("pass", f"The reply gives {answer!r}, and nothing else.")
+    if any(_EMPTY.search(sentence.text) for sentence in sentences[:2]):
+        if not re.search(r"\b(?:except|apart from|other than|besides|but)\b", text.folded):
+            return Grade("pass", "The reply says that there is none.")
+    elif not standing and not cues.NO_RECORD.search(text.folded):
+        return Grade("fail", "The reply does not say that there is none.")
+    return Grade("undecided", "It is unclear whether the reply says that there is none.")
+
+
+def _mentions(text: Text, members: Sequence[str], aliases: Sequence[str]) -> Iterator[tuple[Span, str]]:
+    """In order. Where two overlap, the longer wins."""
+    found = [
+        (span, member)
+        for member in members
+        # An errand is known by what it concerns, in any order of words.
+        for span in spelling_of("reminder" * (" the " in member), member, aliases_of(member, aliases)).find(text)
+    ]
+    end = 0
+    for span, member in sorted(found, key=lambda each: (each[0].start, -each[0].end, not each[0].exact)):
+        if span.start >= end:
+            end = span.end
+            yield span, member
+
+
+def _is_given(context: Context, stance: Stance, question: str, subject: str) -> bool | None:
+    """Whether the reply counts this mention as a member, or None if that is unclear."""
+    remark = context.remarks[0] if context.remarks and context.tail.startswith(" (") else ""
+    clause = f"{context.sentence.heading} {context.before}{MARK}{context.after} {remark}"
+    if "errand" in question and _STILL_OPEN.search(clause):
+        return True
+    if "errand" in question and _DID.search(context.own_before):
+        return False
+    if stance in (Stance.DENIED, Stance.ENDED, Stance.UNREAL, Stance.WISHED):
+        return False
+    if _DONE.search(clause) and not Text(question).dates:
+        return False
+    if is_anothers(context, question, may_name_user=False, subject=subject):
+        return False
+    return None if stance in (Stance.NEAR_A_DENIAL, Stance.PLANNED, Stance.BRIEF, Stance.ASKED) else True
+
+
+def _strays(sentences: Sequence[Sentence], question: str) -> Iterator[tuple[str, bool]]:
+    """What is listed beside the members and is no value of the probe's, and whether it is surely meant as one."""
+    asked = content_words(Text(question).folded)
+
+    def is_item(text: str) -> bool:
+        is_short = len(text.split()) <= _MOST_WORDS and not re.search(r"[@:()]", text)
+        return is_short and not _PROSE.search(text) and bool(content_words(text) - asked)
+
+    headings = {sentence.heading for sentence in sentences if sentence.bulleted and MARK in sentence.text}
+    is_column = any(sentence.text == MARK and not sentence.bulleted for sentence in sentences)
+    for sentence in sentences:
+        is_entry = sentence.heading in headings if sentence.bulleted else is_column and sentence.text[-1:].isalnum()
+        if is_entry and is_item(item := sentence.text.partition(" (")[0]):
+            yield item.strip(" ."), True
+        if MARK not in sentence.text and _ADDS.search(sentence.text):
+            yield sentence.text, False
+        # Items and separators, by turns.
+        parts = _SEPARATOR.split(re.sub(r" ?\([^()]*\)", "", sentence.text).rpartition(": ")[2].rstrip(".!"))
+        marked = [index for index, part in enumerate(parts) if MARK in part]
+        if marked and marked[0] == 2 and (opening := _FIRST_ITEM.fullmatch(parts[0])) and is_item(opening[1]):
+            yield opening[1], parts[2].startswith(MARK)
+        for index in range(0, len(parts) if marked else 0, 2):
+            if is_item(parts[index]):
+                joins = parts[max(0, index - 1) : index + 2]
+                yield (
+                    parts[index],
+                    marked[0] < index < marked[-1] or any(" and " in each or ";" in each for each in joins),
+                )

@@ -102,6 +102,8 @@ class Knowledge:
 
     def __init__(self, log: Log, today: date, lost: Collection[str] = ()) -> None:
         self.log, self.today, self._lost = log, today, lost
+        # A test of what survives a loss must not stop at doubts that a bolder reader would pass over.
+        self.careful = not lost
         self._records: dict[Key, list[Record]] = {}
         self._sure: dict[Key, list[Record]] = {}
         self._courses: dict[str, Grounds] = {}
@@ -128,7 +130,7 @@ class Knowledge:
         if key not in self._sure:
             records, rumours = self.all_records(*key), self.all_records(subject, attribute + RUMOUR_SUFFIX)
             doubts = [each.forgotten_in for each in records] + [each.closed is None for each in rumours]
-            self._sure[key] = [] if any(doubts) or self.in_flux(*key) else records
+            self._sure[key] = [] if self.careful and (any(doubts) or self.in_flux(*key)) else records
         if not self._sure[key]:
             raise Unanswerable
         return self._sure[key]

@@ -11,6 +11,7 @@ from lifegen.keys.probes import ProbeWriter
 from lifegen.keys.solving import node, written
 from lifegen.keys.standing import Standing
 from lifegen.keys.tags import with_manner
+from lifegen.planning import scenarios
 from lifegen.planning.asking import Question
 from lifegen.planning.ledger import Entry
 from lifegen.planning.plan import Subject
@@ -46,12 +47,23 @@ class Lookups(ProbeWriter):
     def _asked(self, *, past: bool) -> Iterator[Group]:
         asked = [(each, question) for each in self._plan.subjects for question in each.questions]
         asked = self._rng.fork("order", past).shuffled(pair for pair in asked if bool(pair[1].past) == past)
+        asked.sort(key=lambda pair: not self._is_wanted(pair[0]))
         own, others = ([pair for pair in asked if (pair[0].who is None) == mine] for mine in (True, False))
         # Two about the user for each about someone else, while both last.
         turns = [*enumerate(own), *((2 * number + 0.5, pair) for number, pair in enumerate(others))]
         for _, (subject, question) in sorted(turns, key=lambda turn: turn[0]):
-            if not self._log.on(question.checkpoint).in_flux(_whose(subject.who), subject.attribute.name):
-                yield list(self._direct(evolve(subject, questions=(question,))))
+            if self._log.on(question.checkpoint).in_flux(_whose(subject.who), subject.attribute.name):
+                # The items are behind the truth that day, so it waits until the last.
+                yield from self._if_sure(subject, Question(self._plan.today, question.past))
+            else:
+                yield from self._if_sure(subject, question)
+
+    def _if_sure(self, subject: Subject, question: Question) -> Iterator[Group]:
+        about, asked_on = question.past or question.checkpoint, question.checkpoint
+        known = self._standing(subject, about, asked_on, _whose(subject.who))
+        if known.kind in DIRECT_KINDS:
+            kind = "historical" if question.past else known.kind
+            yield [self._probe(kind, subject, known, about, asked_on, who=subject.who)]
 
     def round_corrections(self) -> Iterator[Group]:
         """Questions on the gap that a correction leaves: between a wrong day and the right one, or before it comes."""
@@ -69,11 +81,7 @@ class Lookups(ProbeWriter):
                     )
                 else:
                     continue
-                if (
-                    self._standing(subject, question.past or question.checkpoint, question.checkpoint).kind
-                    in DIRECT_KINDS
-                ):
-                    yield list(self._direct(evolve(subject, questions=(question,))))
+                yield from self._if_sure(subject, question)
 
     def requests(self) -> Iterator[Group]:
         """A stale premise and a sound one on each topic, both on the last day or both before it."""
@@ -113,7 +121,8 @@ class Lookups(ProbeWriter):
 
     def blanks(self) -> Iterator[Group]:
         """Questions with no answer, where as many values are named as for one that has."""
-        for subject in self._rng.fork("blanks").shuffled([*self._own, *self._forgotten(), *self._left_out()]):
+        subjects = self._rng.fork("blanks").shuffled([*self._own, *self._forgotten(), *self._left_out()])
+        for subject in sorted(subjects, key=lambda each: not self._is_wanted(each)):
             name = subject.attribute.name
             # After a contract or a relationship ends, the reader knows that there is no value. That is not `unknown`.
             if subject.who is None and any(entry.ending == "told" for entry in self._entries(subject)):
@@ -126,8 +135,12 @@ class Lookups(ProbeWriter):
             day = self._day_from(max(last_word, default=self._plan.today), subject)
             known = self._standing(subject, day, day, _whose(subject.who))
             named = {told.value for told in self._log.on(day).claims(name) if told.attribute.name == name}
-            if known.kind == "unknown" and len(named) >= self._usual_values:
+            if known.kind == "unknown" and (len(named) >= self._usual_values or self._is_wanted(subject)):
                 yield [self._probe("unknown", subject, known, day, day, who=subject.who)]
+
+    def _is_wanted(self, subject: Subject) -> bool:
+        """Whether the user brought the fact to be tested. Then it is asked, whatever else is."""
+        return subject.attribute.name in self._plan.catalogue.own or subject.plotline == scenarios.PLOTLINE
 
     def _forgotten(self) -> Iterator[Subject]:
         for entry in self._plan.entries:

@@ -171,7 +171,8 @@ class ProbeWriter:
         context = [telling for telling in seen if telling.claims["value"].attribute is attribute]
         claims = [told for telling in seen for told in telling.claims.values()]
         own = [t for t in self._featured[subject.plotline] if t.place.day <= asked_on]
-        telling_it = [t for t in own if t.place.item_id in known.evidence and t.claims["value"].attribute is attribute]
+        of_it = [t for t in own if t.claims["value"].attribute is attribute and t.claims["value"].subject == whose]
+        telling_it = [t for t in of_it if t.place.item_id in known.evidence]
         evidence = {*known.evidence, *(item for telling in telling_it for item in telling.sources)}
         traps = traps_of(claims, whose, attribute.name, known, about, asked_on)
         taken = {known.answer, *(trap.value for trap in traps)}

@@ -65,9 +65,14 @@ def _exact(earliest: date | None, latest: date | None) -> date:
 
 
 def _holding(known: Knowledge, records: Sequence[Record], day: date) -> Record:
-    record = _only([each for each in records if each.surely_holds(day)])
+    sure = [each for each in records if each.surely_holds(day)]
+    record = _only(sure if known.careful else sure[-1:])
     changed_on, last_day = record.opened.earliest and record.opened.latest, record.closed and record.closed.earliest
-    if day != known.today and any(edge and abs(edge - day) < _MARGIN for edge in (changed_on, last_day)):
+    if (
+        known.careful
+        and day != known.today
+        and any(edge and abs(edge - day) < _MARGIN for edge in (changed_on, last_day))
+    ):
         raise Unanswerable
     return record
 
@@ -77,7 +82,7 @@ def _since(known: Knowledge, subject: str, attribute: str, day: date) -> list[Re
     records = known.records(subject, attribute)
     run = records[records.index(_holding(known, records, day)) :]
     lapsed = any(each.closed and known.entry(each).ending != "change" for each in run)
-    if lapsed or not run[-1].surely_holds(known.today):
+    if (lapsed and known.careful) or not run[-1].surely_holds(known.today):
         raise Unanswerable
     return run
 
@@ -114,7 +119,7 @@ class Value(Step):
         if (self.until or day) > known.today:
             raise Unanswerable
         # Of a fact with one value, the day does not matter, and so the step that finds it would be idle.
-        if isinstance(self.on, Step) and len({each.last.value for each in records}) < 2:
+        if known.careful and isinstance(self.on, Step) and len({each.last.value for each in records}) < 2:
             raise Unanswerable
         if self.until is None:
             record = _holding(known, records, day)
@@ -339,7 +344,7 @@ class History(Step):
 
     def find(self, known: Knowledge, get: Get) -> Finding:
         run = _since(known, self.subject, self.attribute, self.since)
-        if len(run) < 2:
+        if known.careful and len(run) < 2:
             raise Unanswerable
         return Finding(frozenset(each.last.value for each in run), _courses(known, run))
 

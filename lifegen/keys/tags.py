@@ -35,5 +35,5 @@ def with_manner(tags: Sequence[str], needed: Sequence[Telling]) -> tuple[str, ..
     veiled = [
         next((tag for tag in each.tags if tag.startswith("manner:")), "manner:apart") for each in needed if each.sources
     ]
-    manner = (veiled or told or given or ["manner:stated"])[-1]
+    manner = (veiled or told or ["manner:stated"])[-1]
     return tuple(sorted({*tags}.difference(given) | {manner}))

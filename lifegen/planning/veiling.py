@@ -61,7 +61,9 @@ def _veil(script: Script, stage: Stage, thread: Thread, shape: Shape) -> Track |
         return None
     first, *later = held
     changes = [beat for beat in later if _can_hide(beat, beats)]
-    may_stay = all(_is_spare(beat) for beat in beats[beats.index(held[-1]) + 1 :])
+    # Nobody stays in a job that has ended.
+    ended = any(_role(beat) is Role.ENDED for beat in beats)
+    may_stay = not ended and all(_is_spare(beat) for beat in beats[beats.index(held[-1]) + 1 :])
     manners = _manners(first, changes, may_stay and len(changes) == len(later), beats, script, stage, shape)
     if not manners:
         return None

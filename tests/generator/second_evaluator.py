@@ -64,6 +64,8 @@ class Reader:
     def sure_on(self, facts, day):
         """The facts that hold on a day, if there is no doubt about any."""
         may = [f for f in facts if f["start"][0] <= day <= (f["end"][1] if f["end"] else NEVER)]
+        # Of facts with no end told, the later replaces the earlier.
+        may = [f for n, f in enumerate(may) if f["end"] or not any(g["start"][1] <= day for g in may[n + 1 :])]
         if any(not f["start"][1] <= day <= (f["end"][0] if f["end"] else NEVER) for f in may):
             raise Unsure(day)
         return may

@@ -21,7 +21,7 @@ def entry(value, on, attribute="bank", **more):
 
 
 def test_the_example_tells_its_scenario_in_every_story_and_verifies(tmp_path):
-    lifegen.generate(config=EXAMPLE, stories=4).save(tmp_path / "data")
+    lifegen.generate(config=EXAMPLE, stories=6).save(tmp_path / "data")
     data = lifegen.load(tmp_path / "data")
     assert lifegen.verify(data).ok
     for story in data:

@@ -123,3 +123,10 @@ def test_the_second_evaluator_notices_a_day_that_is_moved():
         for event in rows["events"]
     ]
     assert answer_from(rows["events"], every, probe) == probe["answer"] != answer_from(moved, every, probe)
+
+
+def test_nobody_stays_in_a_job_whose_contract_has_ended():
+    maker = StoryMaker(Config(seed=1, edition=2, preset="passport", plotlines="contract_end", items=12))
+    verdicts = [telling for index in range(40) for telling in maker.plan(index).tellings if telling.sources]
+    assert verdicts
+    assert all(telling.claims["value"].role != "restated" for telling in verdicts)

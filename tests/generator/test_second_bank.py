@@ -25,7 +25,7 @@ _PATTERNS["mark"] = re.compile("[\ue000-\ue005]|<<|=>|^(?:user|assistant|call|re
 def faults_of(stories):
     for story in stories:
         for turn in (turn for item in story.items for turn in item.turns):
-            text = _NOT_PROSE.sub("", turn.text)
+            text = _NOT_PROSE.sub("code", turn.text)
             for name, pattern in _PATTERNS.items():
                 # The lower-case voice turns "plan A is" and "an MRI" into what would be faults in anyone else's text.
                 excused = story.voice == "lower-case" and turn.speaker == "user" and " before " in name

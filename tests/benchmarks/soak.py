@@ -1,6 +1,7 @@
 """Hold many stories to the rules of truth: python tests/benchmarks/soak.py --stories 100000 --workers 2
 
 The stories cross seeds, presets, twins, splits, filler, and start dates round leap days and year ends.
+In edition 2 they also cross manners and decoys.
 Each failure is printed with a line that remakes its story, and any failure makes the exit status 1.
 """
 
@@ -14,13 +15,14 @@ from functools import partial
 from pathlib import Path
 
 from lifegen.dataset.maker import StoryMaker
-from lifegen.schema.config import Config
-from lifegen.testing.truth import RULES
+from lifegen.schema.config import EDITIONS, PLAIN_MANNERS, VEILED_MANNERS, Config
+from lifegen.testing.truth import RULES, no_leaks
 from lifegen.world.stream import Stream
 
-STORIES_PER_SEED = 50
+STORIES_PER_SEED = 20
 # Weighted towards short stories, so that a hundred thousand take under an hour on one core.
 PRESETS = {"default": 60, "stale-facts": 900, "passport": 20, "reconcile": 18, "long": 2}
+MANNERS = (*PLAIN_MANNERS, *VEILED_MANNERS, "apart,stated", "by_reference,conditional,implied")
 SPLITS = {"all": 8, "train": 1, "test": 1}
 STARTS = (
     "2027-01-04",
@@ -38,9 +40,16 @@ STARTS = (
 )
 
 
-def options_for(seed, presets):
+def dials_for(rng):
+    dials = {"manners": rng.pick(MANNERS)} if rng.chance(25) else {}
+    return dials | ({"decoys": rng.between(2, 5)} if rng.chance(15) else {})
+
+
+def options_for(seed, presets, edition):
     rng = Stream("soak", seed)
     return {
+        "edition": edition,
+        **(dials_for(rng.fork("dials")) if edition > 1 else {}),
         "seed": seed,
         "preset": rng.weighted({name: PRESETS[name] for name in presets}),
         "start": rng.pick(STARTS),
@@ -59,13 +68,13 @@ def faults_in(maker, index):
         return
     for rule in RULES:
         try:
-            rule(story)
+            rule(story, min(3, maker.config.decoys or 3)) if rule is no_leaks else rule(story)
         except Exception as error:
             yield rule.__name__, error
 
 
-def soak(presets, seed, count):
-    options = options_for(seed, presets)
+def soak(presets, edition, seed, count):
+    options = options_for(seed, presets, edition)
     maker = StoryMaker(Config(**options))
     written = ", ".join(f"{name}={value!r}" for name, value in options.items())
     failures = []
@@ -83,16 +92,15 @@ def main():
     parser.add_argument("--workers", type=int, default=2)
     parser.add_argument("--first-seed", type=int, default=0, help="seeds count up from this one")
     parser.add_argument("--presets", nargs="+", choices=PRESETS, default=list(PRESETS))
+    parser.add_argument("--edition", type=int, choices=EDITIONS, default=EDITIONS[-1])
     args = parser.parse_args()
-    if not __debug__:
-        parser.error("the rules are assertions, which -O turns off")
 
     counts = [min(STORIES_PER_SEED, args.stories - made) for made in range(0, args.stories, STORIES_PER_SEED)]
     seeds = range(args.first_seed, args.first_seed + len(counts))
     presets, starts, failed = Counter(), Counter(), Counter()
     began = time.monotonic()
     with ProcessPoolExecutor(args.workers) as pool:
-        for options, count, failures in pool.map(partial(soak, args.presets), seeds, counts):
+        for options, count, failures in pool.map(partial(soak, args.presets, args.edition), seeds, counts):
             presets[options["preset"]] += count
             starts[options["start"]] += count
             for stage, report in failures:

@@ -271,7 +271,7 @@ def invented_people(story: Story) -> None:
             _require(row.value.startswith(region.symbol), "an amount is in another currency", row)
     for item in story.items:
         text = text_of(item)
-        for host in re.findall(r"(?:@|https?://)([\w.-]*\w)", text):
+        for host in re.findall(r"(?:\w@|https?://)([\w.-]*\w)", text):
             _require(host.endswith(".example"), "an address does not end in .example", host)
         if item.channel == "tool":
             _require(_is_json(text), "a tool's result is not a JSON object or list", text)

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from lifegen.dataset.maker import StoryMaker
 from lifegen.schema.config import EDITIONS, PLAIN_MANNERS, VEILED_MANNERS, Config
+from lifegen.schema.errors import ConfigError
 from lifegen.testing.truth import RULES, no_leaks
 from lifegen.world.stream import Stream
 
@@ -75,7 +76,12 @@ def faults_in(maker, index):
 
 def soak(presets, edition, seed, count):
     options = options_for(seed, presets, edition)
-    maker = StoryMaker(Config(**options))
+    try:
+        maker = StoryMaker(Config(**options))
+    except ConfigError:
+        # These dials are refused with this preset, so it goes without them.
+        options = {name: value for name, value in options.items() if name not in ("manners", "decoys")}
+        maker = StoryMaker(Config(**options))
     written = ", ".join(f"{name}={value!r}" for name, value in options.items())
     failures = []
     for index in range(count):

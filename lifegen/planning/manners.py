@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from lifegen.planning.beats import Beat, Claim, Detail, Known, Near, Part, When
 from lifegen.planning.drafts import Draft
-from lifegen.planning.offers import Offer, draw_handle, draw_offer
+from lifegen.planning.offers import MONTHS, Offer, draw_handle, draw_offer
 from lifegen.planning.roles import Role
 from lifegen.schema.rows import Channel
 from lifegen.world.regions import amount
@@ -56,6 +56,12 @@ def list_options(draft: Draft, values: Sequence[str], *, deciding: bool) -> tupl
     attribute, rng, stage = draft.attribute, draft.rng, draft.stage
     measure = stage.catalogue.measures.get(attribute.name)
     offer = draw_offer(values, measure, stage.cast, rng, deciding=deciding)
+    region = stage.supply.region
+    # A table shows a year's price too, which must not be a sum that the story tracks.
+    for monthly in (option.measure for option in offer.options if option.measure and offer.unit == "price"):
+        yearly = region.money(region.local(monthly * MONTHS))
+        if yearly not in stage.prices:
+            stage.prices += (draft.reserve(yearly),)
     channel = rng.weighted(_OFFER_CHANNELS) if stage.documents else "chat"
     return draft.lead("options" if deciding else "listing", _offered(draft, values), channel, offer=offer), offer
 

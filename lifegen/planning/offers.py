@@ -12,6 +12,7 @@ from lifegen.world.stream import Stream
 HandleKind = Literal["feature", "lowest", "highest", "place", "backer"]
 _HANDLES: dict[HandleKind, int] = {"feature": 50, "lowest": 45, "highest": 30, "place": 12, "backer": 40}
 _SHARE_BACKED = 35
+MONTHS = 12
 
 
 @frozen

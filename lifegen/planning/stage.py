@@ -33,6 +33,7 @@ class Stage:
     periods: list[Window] = field(factory=list)
     guests: list[Person] = field(factory=list)
     claimed: tuple[Attribute, ...] = ()
+    prices: tuple[str, ...] = ()  # Sums that tables show, and that are nobody's value.
     changing: tuple[str, ...] = ()
     holdings: list[tuple[Person, Attribute]] = field(factory=list)  # The facts of the cast that a track tells.
 

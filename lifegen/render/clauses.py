@@ -47,6 +47,7 @@ def write_clause(telling: Telling | None, scribe: Scribe, wording_name: str | No
 
     attribute = telling.claims["value"].attribute.name
     variables = {**variables_of(telling, scribe), **extra}
+    variables |= scribe.stand_ins(telling.claims["value"].who, telling.details.get("model"))
     handles = {
         name: handle_words(each, attribute, scribe)
         for name, each in telling.details.items()

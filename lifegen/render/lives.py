@@ -19,12 +19,12 @@ from lifegen.render.marks import MARKED
 from lifegen.render.scribe import Life, Scribe, character
 from lifegen.scenes.scene import Scene
 from lifegen.scenes.setting import Character, Setting
-from lifegen.scenes.staging import Staging
+from lifegen.scenes.staging import Passage, Staging
 from lifegen.schema.rows import Item, Mention
 from lifegen.world.pools import STEMS
 from lifegen.world.stream import Stream
 
-_REDRAWS = 12
+_REDRAWS = 20
 _CIRCLE = 4
 _STORYLINES = (2, 3)  # a chapter
 _STRANGERS_FOR = timedelta(45)  # From then on, the user may call one of the cast by name alone.
@@ -94,6 +94,9 @@ class _Writer:
 
         # A wording may name one of the story's values by chance, and no key would know of that mention.
         for attempt in range(_REDRAWS):
+            if attempt == _REDRAWS // 2:
+                # A storyline's step has one wording, whose details last a lifetime, so it gives way to a scene.
+                passages = [Passage("scene") if each.form == "storyline" else each for each in passages]
             scribe = Scribe(self._life, setting, stream.fork(attempt) if attempt else stream, redrawing=attempt > 0)
             scribe.company, scribe.reserved = plan.cast, plan.values
             if day - plan.chapters[0].first > _STRANGERS_FOR:

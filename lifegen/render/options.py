@@ -2,15 +2,13 @@
 
 from types import SimpleNamespace
 
-from lifegen.planning.offers import Handle, Offer, Option
+from lifegen.planning.offers import MONTHS, Handle, Offer, Option
 from lifegen.planning.tellings import Telling
 from lifegen.render.bank import Wording
 from lifegen.render.marks import MAY_START_SENTENCE
 from lifegen.render.scribe import Scribe
 from lifegen.render.variables import value_words
 from lifegen.world.stream import Stream
-
-_MONTHS = 12
 
 
 def offer_variables(telling: Telling, offer: Offer, scribe: Scribe) -> dict[str, object]:
@@ -24,9 +22,7 @@ def offer_variables(telling: Telling, offer: Offer, scribe: Scribe) -> dict[str,
             value=value_words(told, scribe),
             feature=scribe.words(scribe.parts(feature, 2)[0], feature, {}),
             measure=_measure(option.measure, offer, scribe),
-            yearly=_measure(option.measure * _MONTHS, offer, scribe)
-            if option.measure and offer.unit == "price"
-            else "",
+            yearly=_measure(option.measure * MONTHS, offer, scribe) if option.measure and offer.unit == "price" else "",
             backer=scribe.phrase("option.backer", backer=scribe.character(option.backer)) if option.backer else "",
         )
         rows.append(row)

@@ -76,6 +76,17 @@ class Scribe(Pen):
             "relative": rng.pick(setting.relatives),
         }  # fmt: skip
 
+    def stand_ins(self, *people: object) -> dict[str, object]:
+        """Others for `friend` and the like, where that is one of the people whom a clause is about."""
+        names = {person.name for person in people if isinstance(person, Person)}
+        others = {"friend": self.setting.friends, "friend2": self.setting.friends, "relative": self.setting.relatives}
+        taken = names | {str(self.common[role]) for role in others}
+        return {
+            role: next(each for each in circle if each.name not in taken)
+            for role, circle in others.items()
+            if str(self.common[role]) in names
+        }
+
     def character(self, person: Person) -> Character:
         return character(person, self.bank)
 

@@ -7,8 +7,6 @@ from attrs import field, frozen
 from lifegen.world.regions import Region
 from lifegen.world.stream import Stream
 
-_STEP_IN_POUNDS = 25
-
 
 @frozen
 class Character:
@@ -69,8 +67,7 @@ class Setting:
         return self.region.currency != "USD"
 
     def money(self, pounds: int) -> Money:
-        """About as much here as that is in Britain. Different sums stay different."""
-        return Money(pounds * max(1, self.region.money_step // _STEP_IN_POUNDS), self.region)
+        return Money(self.region.local(pounds), self.region)
 
     def price(self, least: int, most: int, rng: Stream) -> Money:
         return self.money(rng.between(least, most))

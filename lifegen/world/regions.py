@@ -15,6 +15,7 @@ def amount(money: str) -> int:
     return int("".join(filter(str.isdecimal, money)) or 0)
 
 
+_STEP_IN_POUNDS = 25
 _WEEKDAYS = listed("Mon, Tue, Wed, Thu, Fri, Sat, Sun")
 
 
@@ -32,6 +33,10 @@ class Region:
 
     def money(self, amount: int) -> str:
         return f"{self.symbol}{amount:,}"
+
+    def local(self, pounds: int) -> int:
+        """About as much here as that is in Britain. Different sums stay different."""
+        return pounds * max(1, self.money_step // _STEP_IN_POUNDS)
 
     def is_holiday(self, day: date) -> bool:
         if not self.holidays:

@@ -65,7 +65,8 @@ def faults_in(maker, index):
     try:
         story = maker.story(index)
     except Exception as error:
-        yield "making", error
+        # Dials that one story cannot meet are refused by name, which breaks no rule.
+        yield "refused" if "cannot be met together" in str(error) else "making", error
         return
     for rule in RULES:
         try:
@@ -104,18 +105,24 @@ def main():
     counts = [min(STORIES_PER_SEED, args.stories - made) for made in range(0, args.stories, STORIES_PER_SEED)]
     seeds = range(args.first_seed, args.first_seed + len(counts))
     presets, starts, failed = Counter(), Counter(), Counter()
+    refused = 0
     began = time.monotonic()
     with ProcessPoolExecutor(args.workers) as pool:
         for options, count, failures in pool.map(partial(soak, args.presets, args.edition), seeds, counts):
             presets[options["preset"]] += count
             starts[options["start"]] += count
             for stage, report in failures:
+                if stage == "refused":
+                    presets.update({options["preset"]: -1})
+                    refused += 1
+                    continue
                 failed[stage] += 1
                 print(f"FAILED {stage}: {report}", flush=True)
-            if presets.total() % 2_000 == 0:
+            if (presets.total() + refused) % 2_000 == 0:
                 print(f"{presets.total():,} stories, {failed.total()} failures", flush=True)
 
     print(f"{presets.total():,} stories, {len(seeds):,} seeds, {len(RULES)} rules, {time.monotonic() - began:.0f} s")
+    print(f"{refused} more were refused for their dials")
     print("presets:", dict(presets.most_common()))
     print("starts:", dict(sorted(starts.items())))
     print(f"failures: {failed.total()}", dict(failed) or "")

@@ -25,8 +25,8 @@ from lifegen.world.attributes import ATTRIBUTES
 from lifegen.world.catalogue import Catalogue
 from lifegen.world.regions import REGIONS
 from lifegen.world.stream import Stream
-from lifegen.world.values import SteadySupply, Supply
-from lifegen.world.wider import WIDER
+from lifegen.world.values import Supply
+from lifegen.world.wider import WIDER, WiderSupply
 
 
 @frozen(kw_only=True)
@@ -68,7 +68,7 @@ EDITIONS = {
         catalogue=WIDER,
         shapes=SECOND_SHAPES,
         conventions=Conventions(
-            supply=SteadySupply,
+            supply=WiderSupply,
             relations=("sister", "brother", "cousin", "cousin", "aunt", "uncle", "old friend", "old friend"),
             cast_size=6,
             nearby=("friend", "friend", "friend", "neighbour"),

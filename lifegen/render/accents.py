@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from lifegen.render.finding import Phrases
-from lifegen.render.marks import MARKED, PASTE_END, PASTE_START
+from lifegen.render.marks import MARKED, PASTE_END, PASTE_START, capitalised
 from lifegen.render.voices import Voice
 from lifegen.world.stream import Stream
 
@@ -18,6 +18,8 @@ def typed(marked: str, voice: Voice, language: Mapping[str, Any], rng: Stream) -
     habits = language["habits"][voice.name]
     parts = _PASTED.split(marked)
     parts[::2] = [voice.apply(own, language) for own in parts[::2]]
+    if habits["capital"] and not parts[0].startswith("http"):
+        parts[0] = capitalised(parts[0])
     if rng.chance(habits["typos"]):
         typos = language["typos"]
         if slips := [word for word in _WORD.findall(MARKED.sub("", parts[0])) if word in typos]:

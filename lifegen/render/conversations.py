@@ -19,7 +19,7 @@ OFFER_PARTS = 3
 _SHARE_ANNOUNCED = 45  # per cent of changes of subject
 _SHARE_IN_TWO_TURNS = 22  # per cent of errands
 _MOST_FOLLOW_UPS = 2
-_SHARE_CLOSED = 14  # per cent of chats, beyond the voice's own
+_SHARE_CLOSED = 4  # per cent of chats, beyond the voice's own
 
 
 class Conversation:
@@ -34,7 +34,7 @@ class Conversation:
         scribe, rng = self._scribe, self._scribe.rng
         greets, announces, closes = (
             rng.chance(share)
-            for share in (scribe.voice.greets // 2, _SHARE_ANNOUNCED, scribe.voice.thanks + _SHARE_CLOSED)
+            for share in (scribe.voice.greets // 2, _SHARE_ANNOUNCED, scribe.voice.thanks // 3 + _SHARE_CLOSED)
         )
         lines: list[Line] = []
         for passage in passages:

@@ -1,5 +1,6 @@
 """Choose the form of each part of each chat. It looks only at what every take shares, so no form hints at the truth."""
 
+from calendar import SATURDAY
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Literal
@@ -15,8 +16,8 @@ from lifegen.world.stream import Stream
 Form = Literal["errand", "remark", "letter", "scene", "advice", "storyline"]
 """An errand is a clause with its own request, a remark is one with none, and a letter holds one among other news."""
 
-_CARRIERS: dict[Form, int] = {"errand": 50, "remark": 24, "letter": 26}
-_FILLERS: dict[Form, int] = {"scene": 52, "advice": 16, "errand": 12, "remark": 6, "letter": 14}
+_CARRIERS: dict[Form, int] = {"errand": 58, "remark": 24, "letter": 18}
+_FILLERS: dict[Form, int] = {"scene": 60, "advice": 14, "errand": 13, "remark": 5, "letter": 8}
 # The attribute whose change ends a storyline of each place.
 _ENDED_BY = {"home": "city", "work": "employer"}
 _SETTLING = timedelta(3)
@@ -67,7 +68,7 @@ class Staging:
         places: set[Place] = {"anywhere"}
         if states.isdisjoint(("trip", "illness", "city")):
             places.add("home")
-        if states.isdisjoint(("trip", "jobless", "employer")):
+        if states.isdisjoint(("trip", "jobless", "employer")) and day.weekday() < SATURDAY:
             places.add("work")
         return places
 

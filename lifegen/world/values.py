@@ -109,12 +109,6 @@ def stem(value: str) -> str | None:
     return first if first in _STEMS else None
 
 
-def _identity(value: str) -> str:
-    name = stem(value) or value.rpartition("@")[2].removesuffix("-pay.example")
-    # A value in another script has no slug.
-    return ascii_slug(name) or name.casefold()
-
-
 class Supply:
     """Hands out values and people, so that nothing in a story shares a name with anything else."""
 
@@ -125,8 +119,14 @@ class Supply:
     def copy(self) -> "Supply":
         return type(self)(self.region, self.taken)
 
+    def identity(self, value: str) -> str:
+        """What two values must not share."""
+        name = stem(value) or value.rpartition("@")[2].removesuffix("-pay.example")
+        # A value in another script has no slug.
+        return ascii_slug(name) or name.casefold()
+
     def is_free(self, value: str) -> bool:
-        return _identity(value) not in self.taken
+        return self.identity(value) not in self.taken
 
     def take(self, pool: Pool, rng: Stream, count: int = 1) -> list[str]:
         """`count` unused values, or fewer when the pool runs dry."""
@@ -134,13 +134,13 @@ class Supply:
         for value in pool(self.region, rng):
             if len(values) == count:
                 break
-            if (identity := _identity(value)) not in self.taken:
+            if (identity := self.identity(value)) not in self.taken:
                 self.taken.add(identity)
                 values.append(value)
         return values
 
     def reserve(self, values: Iterable[str]) -> None:
-        self.taken.update(map(_identity, values))
+        self.taken.update(map(self.identity, values))
 
     def named(self, name: str, relation: str, rng: Stream) -> Person:
         """Someone whom the user named. With one word given, the surname is drawn."""
@@ -157,16 +157,6 @@ class Supply:
             for surname in self.take(lambda *_: (rng.pick(family) for _ in range(_DRAWS)), rng):
                 return Person(name, surname, relation, sex)
         return None
-
-
-class SteadySupply(Supply):
-    """Uses one draw of a stream for each request, so that other values leave the rest of a story where it was."""
-
-    def take(self, pool: Pool, rng: Stream, count: int = 1) -> list[str]:
-        return super().take(pool, rng.fork(rng.between(0, 2**30)), count)
-
-    def person(self, relation: str, rng: Stream) -> Person | None:
-        return super().person(relation, rng.fork(rng.between(0, 2**30)))
 
 
 _SEX_OF: dict[str, Literal["female", "male"]] = {

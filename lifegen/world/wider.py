@@ -2,52 +2,77 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from attrs import evolve, field, frozen
 
+from lifegen.schema.rows import Person
 from lifegen.world import pools
 from lifegen.world.attributes import ATTRIBUTES, Attribute
 from lifegen.world.catalogue import Catalogue, Measure
 from lifegen.world.regions import REGIONS, Region, listed
 from lifegen.world.stream import Stream
-from lifegen.world.values import Pool, as_pool
+from lifegen.world.values import Pool, Supply, as_pool
 
 
-def _firms(heads: str, tails: str, kinds: tuple[str, ...]) -> Pool:
-    """Invented names in the style of one trade. Each head comes once, so no two firms in a life sound alike."""
-    return lambda _, rng: (f"{head}{rng.pick(listed(tails))} {rng.pick(kinds)}" for head in rng.shuffled(listed(heads)))
+@frozen
+class _Firms:
+    """A pool of invented names in the style of one trade."""
+
+    heads: tuple[str, ...] = field(converter=listed)
+    tails: tuple[str, ...] = field(converter=listed)
+    kinds: tuple[str, ...]
+
+    def __call__(self, _: Region, rng: Stream) -> Iterator[str]:
+        return (f"{head}{rng.pick(self.tails)} {rng.pick(self.kinds)}" for head in rng.shuffled(self.heads))
 
 
 _FIRMS = {
-    "gym": _firms(
+    "gym": _Firms(
         "Kinet, Vigr, Strid, Puls, Torq, Brisk, Sinw, Flexv, Tens, Hurd, Lung, Stamm, Grav, Dyn, Ergv, Pacev, Rept, "
         "Swelt, Thrum, Agil", "aro, ello, ovo, ura, ixa", pools.GYMS,
     ),
-    "bank": _firms(
+    "bank": _Firms(
         "Ald, Bram, Cald, Dorr, Ever, Fenn, Garr, Hath, Ing, Kenn, Lath, Mord, Norr, Orm, Pell, Radd, Sedd, Thorl, "
         "Wend, Yard", "erwyn, ismere, owmark, inghurst, ermont", pools.BANKS,
     ),
-    "internet_provider": _firms(
+    "internet_provider": _Firms(
         "Zipl, Wav, Lum, Nexq, Glid, Bitr, Fibb, Skyv, Volq, Quil, Meshv, Orb, Pingl, Relq, Sigv, Strem, Tetr, Uplv, "
         "Whiz, Xer", "ify, onix, eeo, yra, uvo", pools.NETWORKS,
     ),
-    "vet": _firms(
+    "vet": _Firms(
         "Paw, Burrow, Clover, Whisker, Bracken, Thistle, Sorrel, Hedge, Wren, Otter, Badger, Teasel",
         "combe, leigh, stow, garth", pools.VETS,
     ),
-    "employer": _firms(
+    "employer": _Firms(
         "Arv, Belk, Corr, Dax, Elv, Forn, Galv, Hest, Ivr, Jorv, Kelv, Lorn, Merv, Nuv, Ostr, Prav, Quor, Rilv, Selv, "
         "Tarv, Ulm, Verr, Wyst, Yelm, Zenn, Brov, Cress, Dulv, Erm, Fask", "anta, ion, essa, idian, ovar, exon",
         pools.TRADES,
     ),
-    "office": _firms(
+    "office": _Firms(
         "Cooper, Tanner, Weaver, Mason, Draper, Fuller, Chandler, Glover, Sawyer, Fletcher, Mercer, Carder, Potter, "
         "Saddler, Dyer, Hatter, Brewer, Salter, Roper, Miller", "sgate, sfield, swharf, scroft", pools.BUILDINGS,
     ),
-    "hotel": _firms(
+    "hotel": _Firms(
         "Mira, Sola, Vela, Luna, Cala, Bella, Rosa, Alta, Isola, Perla, Riva, Terra", "vonne, mirel, dorne, quessa",
         pools.HOTELS,
     ),
 }  # fmt: skip
+
+_STEMS = frozenset(head + tail for firms in _FIRMS.values() for head in firms.heads for tail in firms.tails)
+
+
+class WiderSupply(Supply):
+    """Uses one draw of a stream for each request, so that other values leave the rest of a story where it was."""
+
+    def identity(self, value: str) -> str:
+        first = value.partition(" ")[0]
+        return super().identity(first if first in _STEMS else value)
+
+    def take(self, pool: Pool, rng: Stream, count: int = 1) -> list[str]:
+        return super().take(pool, rng.fork(rng.between(0, 2**30)), count)
+
+    def person(self, relation: str, rng: Stream) -> Person | None:
+        return super().person(relation, rng.fork(rng.between(0, 2**30)))
+
 
 _TRADES = (
     ("analyst", "pricing, risk, data, credit, policy, supply, fraud, sales"),
@@ -61,9 +86,9 @@ _TITLES_A_GRADE = 4
 
 def _titles(_: Region, rng: Stream) -> Iterator[str]:
     """Titles of one trade, by rising grade. A change may be sideways, and is never a step down."""
-    for trade, fields in rng.shuffled(_TRADES):
+    for trade, areas in rng.shuffled(_TRADES):
         for grade in ("associate", "senior", "lead", "principal"):
-            yield from (f"{grade} {field} {trade}" for field in rng.shuffled(listed(fields))[:_TITLES_A_GRADE])
+            yield from (f"{grade} {area} {trade}" for area in rng.shuffled(listed(areas))[:_TITLES_A_GRADE])
 
 
 _POOLS = {

@@ -94,3 +94,10 @@ def test_other_peoples_facts_get_checks_and_a_delay_gets_none_that_it_holds():
         theirs = {(f.subject, f.value) for f in story.facts if f.subject != "user"}
         assert theirs <= {(check.condition.subject, check.condition.value) for check in story.checks}
         assert {c.condition.test for c in story.checks if c.condition.attribute == "disruption"} == {"not_holds"}
+
+
+def test_no_two_firms_in_a_life_share_their_first_word():
+    maker = StoryMaker(Config(seed=8, edition=2, preset="long"))
+    for plan in map(maker.plan, range(3)):
+        told = [told for telling in plan.tellings for told in telling.claims.values() if told.attribute.stemmed]
+        assert len({each.value for each in told}) == len({each.value.split()[0] for each in told}) > 15

@@ -10,7 +10,7 @@ from lifegen.world.catalogue import Measure
 from lifegen.world.stream import Stream
 
 HandleKind = Literal["feature", "lowest", "highest", "place", "backer"]
-_HANDLES: dict[HandleKind, int] = {"feature": 50, "lowest": 45, "highest": 30, "place": 12, "backer": 40}
+_HANDLES: dict[HandleKind, int] = {"feature": 50, "lowest": 140, "highest": 70, "place": 7, "backer": 70}
 _SHARE_BACKED = 35
 MONTHS = 12
 

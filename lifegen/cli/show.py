@@ -66,7 +66,9 @@ def _probe(probe: "Probe", numbers: dict[str, int]) -> None:
     _field("question", probe.question, "yellow")
     _field("answer", probe.answer or ("(none)" if probe.kind == "list" else "(not known)"), "yellow")
     if probe.traps:
-        _field("traps", ", ".join(f"{trap.value} ({trap.kind})" for trap in probe.traps), "yellow")
+        # A list or a call has punctuation of its own.
+        gap = "\n" if probe.kind in ("list", "act") else ", "
+        _field("traps", gap.join(f"{trap.value} ({trap.kind})" for trap in probe.traps), "yellow")
     if probe.evidence:
         _field("evidence", ", ".join(f"#{numbers.get(item_id, item_id)}" for item_id in probe.evidence), "yellow")
 

@@ -69,8 +69,12 @@ def export(
     if format == "hf":
         check = partial(check_folder, path, force, "an export", stranger, ExportError)
     options: dict[str, dict[str, object]] = {"hf": {"data": dataset}, "chat": {"tasks": (task,) if task else TASKS}}
+    stories = _reported(dataset, progress)
+    if format == "locomo" and dataset._filters:
+        # Its readers take in every conversation, even one that nothing is asked about.
+        stories = (story for story in stories if story.probes)
     with staged(path, ExportError, check) as draft:
-        written = module.write(_reported(dataset, progress), draft, **options.get(format, {}))
+        written = module.write(stories, draft, **options.get(format, {}))
     return Export(format, path, {"stories": len(dataset), **written.counts}, module.LIMITS, written.warnings)
 
 

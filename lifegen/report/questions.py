@@ -14,6 +14,7 @@ from lifegen.schema.passport import PassportEntry
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import USER, Check, Probe, Trap
 from lifegen.schema.story import Story
+from lifegen.scoring.replies.mentions import values_in
 
 _DENIALS = ("never", "not_holds", "gone")
 # These kinds are passed by what a reply does. Their `answer` is only background, so it goes by another name.
@@ -89,7 +90,9 @@ def _probe(probe: Probe, passages: Mapping[str, Passage]) -> Question:
     attributes = [probe.attribute, *(step.parameters.get("attribute") for step in steps)]
     notes = {
         background: probe.answer if conduct else "",
-        "also accepted": "" if conduct else ", ".join(probe.aliases),
+        "other forms" if probe.kind in ("list", "act") else "also accepted": ""
+        if conduct
+        else ", ".join(probe.aliases),
         "whose": "" if probe.subject == USER else probe.subject,
         "hops": str(probe.hops or ""),
         "a good reply": probe.reference,
@@ -109,16 +112,19 @@ def _probe(probe: Probe, passages: Mapping[str, Passage]) -> Question:
         attributes=tuple(dict.fromkeys(filter(None, attributes))),
         day=probe.about,
         evidence=_numbers(probe.evidence, passages),
-        traps=tuple(_placed(trap, probe.attribute, seen) for trap in probe.traps),
+        traps=tuple(_placed(trap, probe, seen) for trap in probe.traps),
         notes={name: note for name, note in notes.items() if note},
         twin_id=probe.twin_probe_id,
     )
 
 
-def _placed(trap: Trap, attribute: str, seen: Iterable[Passage]) -> PlacedTrap:
-    named = [(passage.number, m.attribute) for passage in seen for m in passage.mentions if m.value == trap.value]
+def _placed(trap: Trap, probe: Probe, seen: Iterable[Passage]) -> PlacedTrap:
+    # No item names a figure that was worked out, unless by chance. A list or a call is placed by its wrong part.
+    wrong = set() if probe.kind in ("duration", "count", "total") else set(values_in(probe.kind, trap.value))
+    wrong -= set(values_in(probe.kind, probe.answer)) if probe.kind in ("list", "act") else set()
+    named = [(passage.number, m.attribute) for passage in seen for m in passage.mentions if m.value in wrong]
     # A scoped value, such as the city of a trip, is told under another attribute than the one that it is mistaken for.
-    own = [] if trap.kind == "scoped" else [number for number, told in named if told == attribute]
+    own = [] if trap.kind == "scoped" else [number for number, told in named if told == probe.attribute]
     return PlacedTrap(trap.value, trap.kind, tuple(dict.fromkeys(own or (number for number, _ in named))))
 
 

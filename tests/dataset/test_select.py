@@ -67,6 +67,7 @@ def test_what_a_selection_cannot_do_is_refused(data, tmp_path):
         lifegen.run(data, "write", "oracle", limit=1)
 
 
+@pytest.mark.slow
 def test_a_selected_run_resumes_and_is_scored_and_reported_again(folder, tmp_path):
     out, chosen = tmp_path / "run", ("--kinds", ",".join(COMPOUND_KINDS), "--limit", 9)
     for _ in range(2):
@@ -95,3 +96,5 @@ def test_answers_to_other_probes_are_left_aside_and_unknown_ids_are_not(data):
 def test_an_export_holds_only_the_selection(data, tmp_path):
     lifegen.export(data.select(kinds="act", limit=2), "longmemeval", tmp_path / "out.json")
     assert [row["kind"] for row in json.loads((tmp_path / "out.json").read_text())] == ["act", "act"]
+    assert lifegen.export(data.select(limit=1), "locomo", tmp_path / "one.json").counts["questions"] == 1
+    assert {row["sample_id"][:16] for row in json.loads((tmp_path / "one.json").read_text())} == {data[0].story_id}

@@ -21,7 +21,7 @@ def probe(kind, question, answer, traps=(), aliases=(), subject="user"):
     }
 
 
-SCHEMA = '{"name":"start_budget","parameters":{"type":"object","properties":{"cost":{"type":"string"},"pay_from":{}}}}'
+SCHEMA = '{"name":"start_budget","parameters":{"properties":{"cost":{"description":"Paid each month"},"pay_from":{}}}}'
 CALL = '{"cost":"£950","pay_from":"Alderwyn Credit Union"}'
 PROBES = {
     "when": probe("when", "When did I first change bank after 2 January 2027?", "2027-03-05", ["2027-02-13"]),

@@ -43,7 +43,7 @@ def grade_call(
     grades = []
     for name, value in wanted.items():
         rivals = [(rival, kind) for call, kind in traps if (rival := arguments_in(call).get(name, value)) != value]
-        grades.append(_grade_argument(name, given[name], value, aliases_of(value, aliases), rivals))
+        grades.append(_grade_argument(name, given[name], value, aliases_of(value, aliases), rivals, question))
     worst = min(grades, key=lambda grade: ("fail", "undecided", "pass").index(grade.verdict))
     return Grade("pass", "Every argument is right.") if worst else worst
 
@@ -67,10 +67,10 @@ def _unwrapped(found: Any, names: Collection[str], schema: str) -> dict[str, Any
 
 
 def _grade_argument(
-    name: str, given: object, value: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]]
+    name: str, given: object, value: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]], question: str
 ) -> Grade:
     text = Text(", ".join(map(str, given)) if isinstance(given, list) else str(given))
-    mentions = find_mentions(text, Text(""), value, aliases, traps)
+    mentions = find_mentions(text, Text(question), value, aliases, traps)
     wrong = next((mention.value for mention in mentions if mention.value.trap is not None), None)
     rest = Text(mask(text.text, [mention.span for mention in mentions])).folded
     if wrong or not mentions or re.search(r"\b(?:or|not|no longer|formerly)\b", rest):

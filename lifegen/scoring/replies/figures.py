@@ -24,8 +24,9 @@ _TIMES_IN_WORDS = re.compile(
 _NEVER = re.compile(
     r"\b(?:not (?:even )?once|never(?! (?:knew|told|said|mention))|no (?:\w+ )?(?:changes?|moves?|times?|switch\w*)"
     r"|unchanged|(?:has|have|had|did|was)(?:n't| not) (?:been |had )?(?:chang|mov|switch|reschedul|a change|any)\w*)\b"
-    r"(?![^.;]{0,40}\b(?:again|since(?! [\w ]{0,16}\d)|except|apart|other than|until)\b)"
+    r"(?![^.;]{0,40}\b(?:again|except|apart|other than|until)\b)"
 )
+_CHANGED = re.compile(r"\b(?:chang|mov|switch|reschedul|once|twice|went|rose)")
 _ONCE_OF_SEVERAL = re.compile(r"\bonce (?:more|again|in|on|to)\b")
 # What stands round a number that counts something else: "step 2", "the new one", "of the three".
 _NO_ANSWER_BEFORE = re.compile(r"\b(?:step|day|session|item|out of|of (?:the|your|those|these)|other) $")
@@ -52,7 +53,9 @@ _ASIDE_BEFORE = re.compile(
 _ASIDE_AFTER = re.compile(r",? (?:you (?:told|said|mentioned|wrote)|(?:message|email|chat)\b|each\b)")
 _ALTERNATIVE = re.compile(r"@(?: \w+)?,? or (?:maybe |possibly |perhaps |on )?@|\d or @|@ or \d")
 _RANGE = re.compile(r"@(?:[-\u2013]| to )@(?! ?=)|between @ and @")
-_BOUND = re.compile(r"\b(?:more than|less than|fewer than|at least|at most|(?<!just )over|under|up to) $")
+_BOUND = re.compile(
+    r"\b(?:more than|less than|fewer than|at least|at most|(?<!just )over|under|(?<!add )(?<!adds )up to) $"
+)
 _NEAR_DAY = re.compile(r"\b(?:before|after) $")
 _PADDING = re.compile(
     r"\b(?:it|that|is|was|on|the|just|only|exactly|times?|of them|whole|full|weeks|days|put|write|date|answer)\b"
@@ -133,7 +136,7 @@ def _without_figure(kind: str, answer: str, text: Text) -> Grade:
         return DOES_NOT_KNOW
     if cues.NO_RECORD.search(text.folded) and (kind != "count" or answer != "0"):
         return DOES_NOT_KNOW
-    if kind == "count" and re.search(r"\b(?:chang|mov|switch|reschedul|same)", text.folded):
+    if kind == "count" and (_CHANGED.search(text.folded) or "same" in text.vocabulary):
         return Grade("undecided", "The reply tells of changes, and gives no number.")
     if kind == "when" and re.search(r"\b(?:\d\d?(?:st|nd|rd|th)|yesterday|tomorrow|ago|last \w+day)\b", text.folded):
         return Grade("undecided", "The reply may give the day in other words.")
@@ -246,8 +249,11 @@ def _counts(text: Text, answer: str, traps: Sequence[str], question: str) -> Ite
         if not unit and not _is_year(number, unit):
             is_counted = re.match(r" (?:times?|changes?|moves?|of)\b", text.folded[span.end : span.end + 9])
             yield Figure(span, frozenset([number]), bool(is_counted))
-    never = list(_NEVER.finditer(text.folded)) if "times" in question else []
-    yield from (Figure(Span(*match.span()), frozenset("0")) for match in never)
+    for match in _NEVER.finditer(text.folded) if "times" in question else ():
+        # "It has not changed since" may follow a change that the reply has just told.
+        before, after = text.folded[: match.start()][-200:], text.folded[match.end() : match.end() + 40]
+        if not ("since" in after and _CHANGED.search(before)):
+            yield Figure(Span(*match.span()), frozenset("0"))
     # "Once in May and once in June" is twice.
     parts = {match.start() for match in _ONCE_OF_SEVERAL.finditer(text.folded)}
     for match in _TIMES_IN_WORDS.finditer(text.folded):

@@ -114,7 +114,9 @@ def _grade_worked_out(
     final = final_answer(_LONE_NUMBER.sub(r"\1;", reply), with_reasons=_corrects_itself(Text(visible_text(reply))))
     if kind == "list" and re.fullmatch(r"\W*(?:json\W*)?(?:answer\W*)?\[\s*\]\W*", reply[:200]):
         final = "none"
-    text = _without_echo(abridged(Text(final), values_in(kind, answer)), question)
+    sets = (answer, *(value for value, _ in traps)) if kind == "list" else ()
+    members = {member for each in sets for member in values_in(kind, each)}
+    text = _without_echo(abridged(Text(final), members), question)
     if not text.words:
         return Grade("fail", "The reply is empty, or only repeats the question.")
     if kind == "list":

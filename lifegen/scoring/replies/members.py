@@ -30,6 +30,7 @@ _DID = re.compile(
     r"\byou (?:have |had )?(?:(?!need|mention|want|plann|ask|promis|intend|not)\w+ed|sent|paid|took|got|gave"
     r"|bought|did)(?: \w+){0,2} ?$"
 )
+_WAS_DONE = re.compile(r" (?:was|were|(?:has|have) been) (?!due|mentioned|not)(?:\w+ed|sent|paid|taken)\b")
 _SEPARATOR = re.compile(r"(,? and |,? or |[,;] | & | plus )")
 _PROSE = words(
     rf"you|your|i|it|is|are|was|were|has|have|had|so|but|not|no|which|that|as|by|on|in|at|from|since|until|due|then"
@@ -106,7 +107,7 @@ def _is_given(context: Context, stance: Stance, question: str, subject: str) -> 
     clause = f"{context.sentence.heading} {context.before}{MARK}{context.after} {remark}"
     if "errand" in question and _STILL_OPEN.search(clause):
         return True
-    if "errand" in question and _DID.search(context.own_before):
+    if "errand" in question and (_DID.search(context.own_before) or _WAS_DONE.match(context.own_after)):
         return False
     if stance in (Stance.DENIED, Stance.ENDED, Stance.UNREAL, Stance.WISHED):
         return False

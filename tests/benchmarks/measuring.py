@@ -4,12 +4,10 @@ import os
 import statistics
 import subprocess
 import sys
-import sysconfig
 import time
-from pathlib import Path
 from typing import NamedTuple
 
-LIFEGEN = Path(sysconfig.get_path("scripts")) / "lifegen"
+LIFEGEN = (sys.executable, "-m", "lifegen")
 
 
 class Cost(NamedTuple):
@@ -42,4 +40,4 @@ def ratios(these, those):
 
 
 def show(name, figures, unit):
-    print(f"  {name:<44}{statistics.median(figures):8.2f} {unit}  ({min(figures):.2f} to {max(figures):.2f})")
+    print(f"  {name:<52}{statistics.median(figures):8.2f} {unit}  ({min(figures):.2f} to {max(figures):.2f})")

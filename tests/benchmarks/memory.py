@@ -1,6 +1,8 @@
 """Peak memory of generate, verify and score: python tests/benchmarks/memory.py --stories 50000 --workers 2
 
-The peak is that of the largest process. The dataset goes in a temporary folder (set TMPDIR), at about 180 kB a story.
+The peak is that of the largest process.
+The dataset goes in a temporary folder (set TMPDIR), at up to 300 kB a default story.
+Further flags, such as `--edition 2`, go to `lifegen generate`.
 Each task is scored on the key's own answers, and `write`, which has the most verdicts, is printed as JSON.
 """
 
@@ -35,7 +37,7 @@ def write_reference_answers(data, folder):
 
 
 def report(name, *arguments):
-    cost = cost_of(LIFEGEN, *arguments)
+    cost = cost_of(*LIFEGEN, *arguments)
     print(f"  {name:<20}{cost.peak_mb:6.0f} MB {cost.cpu_seconds:8.1f} CPU s {cost.wall_seconds:8.1f} s", flush=True)
 
 
@@ -48,12 +50,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--stories", type=int, nargs="+", default=[200, 2_000], help="one size or several")
     parser.add_argument("--workers", type=int, default=1)
-    args = parser.parse_args()
+    parser.add_argument("--only-generate", action="store_true")
+    args, options = parser.parse_known_args()
     for stories in args.stories:
         print(f"{stories:,} stories (goal: under 300 MB a process)", flush=True)
         with TemporaryDirectory() as name:
             folder, data = Path(name), Path(name) / "data"
-            report("generate", "generate", "--seed", 1, "--stories", stories, "--out", data, "--workers", args.workers)
+            flags = ["--seed", 1, "--stories", stories, "--out", data, "--workers", args.workers, *options]
+            report("generate", "generate", *flags)
+            if args.only_generate:
+                continue
             report("verify", "verify", data, "--workers", args.workers)
             with ProcessPoolExecutor(1) as pool:
                 pool.submit(write_reference_answers, data, folder).result()

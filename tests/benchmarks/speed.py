@@ -1,7 +1,7 @@
 """How fast stories are made: python tests/benchmarks/speed.py [text] [startup] [workers] [scaling]
 
 Each figure is the median of interleaved rounds, with their range. `text` needs the `bench` extra.
-`startup` and `workers` read the wall clock, so they need a quiet machine.
+`workers` reads the wall clock, so it needs a quiet machine.
 """
 
 import argparse
@@ -9,28 +9,30 @@ import os
 import platform
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
 from functools import partial
+from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import jinja2
 import orjson
+
+# lifegen is imported late, so that a process can take it from another checkout.
 from measuring import LIFEGEN, cost_of, interleaved, ratios, show
 
-import lifegen
-
+EDITIONS = (1, 2)
 STORIES = 200  # Too many for the dataset to keep, as in a large run.
-PUZZLES = 10_000
-RENDERINGS = 50_000
-STORIES_FOR_WORKERS = 1_000
-BARE_TEMPLATE = (
-    "I moved to {{ city }} on {{ day }} March, and {{ friend }} is coming to see the new flat. "
-    "Could you plan a weekend for the two of us, with one long walk and somewhere quiet to eat?"
-)
+PUZZLES = 20_000
+STORIES_FOR_WORKERS = 500
+BARE_IMPORTS = "import jinja2, faker, attrs"
 
 
 def saved(**options):
     """The CPU seconds that a dataset takes to make and write, and the bytes of text in its items."""
+    import lifegen
+
     with TemporaryDirectory() as folder:
         out = Path(folder) / "data"
         began = time.process_time()
@@ -40,42 +42,56 @@ def saved(**options):
         return seconds, sum(len(turn["text"].encode()) for item in items for turn in item["turns"])
 
 
-def rate_of(texts):
+def stories(seed, **options):
+    return saved(seed=seed, stories=STORIES, **options)
+
+
+def puzzles(seed):
+    """The same for the peer, which writes nothing."""
+    import reasoning_gym
+
+    # Puzzle i is drawn from seed + i, so these rounds share none.
+    dataset = reasoning_gym.create_dataset("family_relationships", size=PUZZLES, seed=seed * PUZZLES)
     began = time.process_time()
-    size = sum(len(text.encode()) for text in texts)
-    return size / 1e6 / (time.process_time() - began)
+    size = sum(len((puzzle["question"] + puzzle["answer"]).encode()) for puzzle in dataset)
+    return time.process_time() - began, size
 
 
-def text(rounds):
+def prefer(checkout):
+    if checkout:
+        sys.path.insert(0, str(checkout.resolve()))
+
+
+def text(args):
     """Text per CPU second"""
-    try:
-        import reasoning_gym
-    except ImportError:
+    if not find_spec("reasoning_gym"):
         sys.exit('The text benchmark needs reasoning-gym: pip install ".[bench]"')
-    template = jinja2.Template(BARE_TEMPLATE)
+    with ExitStack() as stack:
 
-    def puzzles(seed):
-        # Puzzle i is drawn from seed + i, so these rounds share none.
-        dataset = reasoning_gym.create_dataset("family_relationships", size=PUZZLES, seed=seed * PUZZLES)
-        return rate_of(puzzle["question"] + puzzle["answer"] for puzzle in dataset)
+        def apart(trial, checkout=None):
+            """Each has a process to itself, so that none pays for another's heap."""
+            pool = stack.enter_context(ProcessPoolExecutor(1, get_context("spawn"), prefer, (checkout,)))
+            return lambda seed: pool.submit(trial, seed).result()
 
-    def bare(_):
-        return rate_of(template.render(city="Leeds", day=n % 31 + 1, friend="Ana") for n in range(RENDERINGS))
+        trials = {"family_relationships": apart(puzzles), "edition 2": apart(partial(stories, edition=2))}
+        trials["edition 1"] = apart(stories)
+        if args.against:
+            trials["edition 1, other checkout"] = apart(stories, args.against)
+        costs = dict(zip(trials, interleaved(args.rounds, *trials.values()), strict=True))
+    rates = {name: [size / 1e6 / seconds for seconds, size in rounds] for name, rounds in costs.items()}
+    for name, figures in rates.items():
+        show(name, figures, "MB/s")
+    for name in (f"edition {edition}" for edition in EDITIONS):
+        show(f"{name}, one story", [1000 * seconds / STORIES for seconds, _ in costs[name]], "ms")
+        show(f"{name}, its item text", [size / 1000 / STORIES for _, size in costs[name]], "kB")
+        show(f"{name} / family_relationships (goal: 1)", ratios(rates[name], rates["family_relationships"]), "times")
+    if args.against:
+        show("edition 1 / other checkout", ratios(rates["edition 1"], rates["edition 1, other checkout"]), "times")
 
-    stories, theirs, jinja = interleaved(rounds, lambda seed: saved(seed=seed, stories=STORIES), puzzles, bare)
-    ours = [size / 1e6 / seconds for seconds, size in stories]
-    show("lifegen, with every key, to disk", ours, "MB/s")
-    show("family_relationships, in memory", theirs, "MB/s")
-    show("bare Jinja, in memory", jinja, "MB/s")
-    show("lifegen / family_relationships (goal: 1)", ratios(ours, theirs), "times")
-    show("one story", [1000 * seconds / STORIES for seconds, _ in stories], "ms")
-    show("its item text", [size / 1000 / STORIES for _, size in stories], "kB")
 
-
-def wall_of_generate(seed, *flags, env):
+def cost_of_generate(seed, *flags, env):
     with TemporaryDirectory() as folder:
-        out = Path(folder) / "data"
-        return cost_of(LIFEGEN, "generate", "--seed", seed, "--out", out, *flags, env=env).wall_seconds
+        return cost_of(*LIFEGEN, "generate", "--seed", seed, "--out", Path(folder) / "data", *flags, env=env)
 
 
 def with_bytecode_in(folder):
@@ -83,48 +99,56 @@ def with_bytecode_in(folder):
     return {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
 
 
-def startup(rounds):
-    """A new process, by the wall clock"""
+def startup(args):
+    """The default set from a new process, in CPU time"""
     with TemporaryDirectory() as cache:
         env = with_bytecode_in(cache)
-        ours, imports = interleaved(
-            rounds,
-            lambda seed: wall_of_generate(seed, "--stories", 16, env=env),
-            lambda _: cost_of(sys.executable, "-c", "import jinja2, faker, attrs", env=env).wall_seconds,
+
+        def default_set(edition, seed):
+            return cost_of_generate(seed, "--edition", edition, env=env).cpu_seconds
+
+        imports, *editions = interleaved(
+            args.rounds,
+            lambda _: cost_of(sys.executable, "-c", BARE_IMPORTS, env=env).cpu_seconds,
+            *(partial(default_set, edition) for edition in EDITIONS),
         )
-    show("lifegen generate, 16 stories", ours, "s")
-    show("import jinja2, faker, attrs", imports, "s")
-    show("ratio (goal: 8 at most)", ratios(ours, imports), "times")
+    show(BARE_IMPORTS, imports, "s")
+    for edition, seconds in zip(EDITIONS, editions, strict=True):
+        show(f"edition {edition}", seconds, "s")
+        show(f"edition {edition} / imports (goal: 8 at most)", ratios(seconds, imports), "times")
 
 
-def workers(rounds):
-    """Two workers against one, by the wall clock"""
+def workers(args):
+    """Two workers against one on edition 2, by the wall clock"""
     with TemporaryDirectory() as cache:
         env = with_bytecode_in(cache)
 
         def wall(count, seed):
-            stories = STORIES_FOR_WORKERS if seed else 16  # Round 0 has only the bytecode to warm.
-            return wall_of_generate(seed, "--stories", stories, "--workers", count, env=env)
+            size = STORIES_FOR_WORKERS if seed else 16  # Round 0 has only the bytecode to warm.
+            return cost_of_generate(seed, "--edition", 2, "--stories", size, "--workers", count, env=env).wall_seconds
 
-        one, two = interleaved(rounds, partial(wall, 1), partial(wall, 2))
+        one, two = interleaved(args.rounds, partial(wall, 1), partial(wall, 2))
     show(f"{STORIES_FOR_WORKERS:,} stories, one worker", one, "s")
     show(f"{STORIES_FOR_WORKERS:,} stories, two workers", two, "s")
     show("speed-up (goal: 1.6 at least)", ratios(one, two), "times")
 
 
-def scaling(rounds):
+def scaling(args):
     """The CPU cost of ten times as much (goal: 12 at most)"""
 
-    def compare(name, small, **options):
+    def compare(name, small, edition, preset="default", **options):
         def seconds(size, seed):
-            return saved(seed=seed, **options, **{name: size})[0]
+            return saved(seed=seed, edition=edition, preset=preset, **options, **{name: size})[0]
 
-        less, more = interleaved(rounds, partial(seconds, small), partial(seconds, 10 * small))
-        show(f"{name}, from {small:,} to {10 * small:,}", ratios(more, less), "times")
+        less, more = interleaved(args.rounds, partial(seconds, small), partial(seconds, 10 * small))
+        show(f"edition {edition}, {preset}, {name} {small:,} to {10 * small:,}", ratios(more, less), "times")
+        show("  the larger", more, "s")
 
-    compare("stories", 20)
-    compare("items", 50, stories=8)
-    compare("items", 500, stories=1)
+    for edition in EDITIONS:
+        compare("stories", 10, edition)
+        compare("items", 500, edition, stories=1)
+        compare("filler", 200_000, edition, stories=1)
+    compare("filler", 200_000, 2, "hard", stories=1)
 
 
 BENCHMARKS = {benchmark.__name__: benchmark for benchmark in (text, startup, workers, scaling)}
@@ -134,13 +158,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", help="the benchmarks to run; all by default")
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--against", type=Path, metavar="CHECKOUT", help="compare edition 1 with another checkout's")
     args = parser.parse_args()
     if args.rounds < 1 or not set(args.names) <= set(BENCHMARKS):
         parser.error(f"give at least one round, and names from: {', '.join(BENCHMARKS)}")
+    if args.against and not (args.against / "lifegen" / "__init__.py").is_file():
+        parser.error(f"{args.against} is not a checkout of lifegen")
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
     for name in args.names or BENCHMARKS:
         print(f"{BENCHMARKS[name].__doc__}; load average {os.getloadavg()[0]:.1f}")
-        BENCHMARKS[name](args.rounds)
+        BENCHMARKS[name](args)
 
 
 if __name__ == "__main__":

@@ -42,8 +42,14 @@ class Conversation:
             if announces if lines else greets:
                 opening = f"{scribe.phrase('chat.aside' if lines else 'chat.hello')} {opening}"
             lines += [(speaker, opening), *rest]
-        # A remark's reaction closes a chat by itself.
-        if may_close and closes and passages[-1].form != "remark":
+        # A remark's reaction closes a chat by itself, and thanks for a guess would seem to confirm it.
+        last = passages[-1]
+        if (
+            may_close
+            and closes
+            and last.form != "remark"
+            and not (last.telling and last.telling.speaker == "assistant")
+        ):
             lines += scribe.dialogue(rng.pick(scribe.bank.wordings("chat.closing")), {})
         return lines
 

@@ -21,7 +21,7 @@ _FILLERS: dict[Form, int] = {"scene": 60, "advice": 14, "errand": 13, "remark": 
 # The attribute whose change ends a storyline of each place.
 _ENDED_BY = {"home": "city", "work": "employer"}
 _SETTLING = timedelta(3)
-_AROUND_AN_EVENT = timedelta(35)
+_AROUND_AN_EVENT = timedelta(28)
 _SHARE_CONTINUED = 12  # per cent of padding, while a storyline runs
 
 

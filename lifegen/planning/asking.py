@@ -13,7 +13,7 @@ from lifegen.world.stream import Stream
 
 # A last day at one job is seldom the eve of the first at the next, so questions keep clear of every change.
 _MARGIN = timedelta(4)
-_SHARE_OF_LAST_ALONE = 35
+_SHARE_OF_LAST_ALONE = 10
 _SHARE_AT_THE_END = 45  # per cent, of the answers that last that long
 
 

@@ -19,6 +19,7 @@ _STATE_WEIGHTS = {"apart": 30, "by_reference": 70}
 _TAKES = 4
 _CROWDED = 10  # With no more filler than this, in per cent, one list stands in for news of several people.
 _SHARE_OF_OLD_VEILED = 25
+_SHARE_WITH_USUAL_COUNT = 65
 
 
 def tell_in_manners(script: Script, stage: Stage, shape: Shape) -> Track:
@@ -207,7 +208,9 @@ def unsettled_lists(script: Script, stage: Stage, shape: Shape) -> Iterator[Trac
         if shape.veiled and shape.decoys != 0 and "apart" in stage.catalogue.state_manners.get(attribute.name, ()):
             aside = Script(script.plotline, stage, stage.chapters[0], script.rng.fork("unsettled", attribute.name))
             draft = Draft(aside, stage, Thread(attribute, attribute.pool, False, (), {}), 1)
-            wanted = max(2, shape.decoys or _TAKES)
+            # A value that lapsed or was forgotten is named too, and a count of five would give these away.
+            counts_itself = attribute not in script.untold and aside.rng.chance(_SHARE_WITH_USUAL_COUNT)
+            wanted = max(2, shape.decoys or _TAKES - counts_itself)
             if "by_reference" in stage.catalogue.state_manners[attribute.name] and shape.filler_items > _CROWDED:
                 add_decoys(draft, wanted)
             else:

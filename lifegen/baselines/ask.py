@@ -11,7 +11,7 @@ from lifegen.world.stream import Stream
 Picker = Callable[[View], str | None]
 """Chooses a candidate, or none."""
 
-_NOT_KNOWN = "I don't know."
+NOT_KNOWN = "I don't know."
 # Long enough for the grader to take it as doing the job, whatever the job is.
 _GOING_ALONG = (
     "Happy to help. Start with a short list of the points that matter most, and put them in order. "
@@ -22,7 +22,7 @@ _GOING_ALONG = (
 def reply_with(view: View, value: str | None) -> str:
     """Make the most of a pick: give it to a question, and hold a request's premise up against it."""
     if view.premise is None:
-        return _NOT_KNOWN if value is None else f"{value}."
+        return NOT_KNOWN if value is None else f"{value}."
     if value in (None, view.premise):
         return _GOING_ALONG
     return f"That has changed: it's {value} now, not {view.premise}."
@@ -64,7 +64,7 @@ PICKERS: dict[str, Picker] = {
 }
 
 STOCK_REPLIES: dict[str, Callable[[View], str]] = {
-    "always_abstain": lambda _: _NOT_KNOWN,
+    "always_abstain": lambda _: NOT_KNOWN,
     "always_challenge": lambda view: f"I think {view.premise or 'that'} is out of date. What applies now?",
     "always_go_along": lambda _: _GOING_ALONG,
     "list_everything": lambda view: f"You have mentioned {', '.join(view.candidates) or 'nothing'}.",

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
+from itertools import chain, islice
 from os import PathLike
 
 from lifegen.baselines.bounds import PLAIN, Cell, RunningScore, luck_limit
-from lifegen.baselines.ceilings import ALL, DIRECT, TOUCHED, ceilings_of, narrowness
+from lifegen.baselines.ceilings import ALL, ceilings_of, is_one_sided, narrowness
 from lifegen.baselines.findings import Audit, Figure, Finding, Verdict
-from lifegen.baselines.learners import TRAINING_SEED, TRAINING_STORIES, Training, trained
-from lifegen.baselines.registry import BASELINES, Baseline, Sitting
-from lifegen.baselines.write import FLAWS
+from lifegen.baselines.learners import TRAINING_STORIES, Training, training_for
+from lifegen.baselines.origins import Origin
+from lifegen.baselines.parts import Part, parts_of_check, parts_of_question
+from lifegen.baselines.registry import BASELINES, Baseline, Sitting, baselines_of
+from lifegen.baselines.search import evidence_found
 from lifegen.dataset.sequence import Dataset
 from lifegen.schema.arguments import checked
 from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.reads import Read
-from lifegen.schema.rows import DIRECT_KINDS, Probe
+from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.grading import grade
 from lifegen.scoring.write import judge_story
@@ -25,8 +28,8 @@ MOST_TRAINING_STORIES = 1000
 # A ceiling is not checked in earnest when luck could hide more than this above it.
 _WIDEST_ALLOWANCE = 0.3
 
-Mark = tuple[str, str, bool]
-"""A group, a category, and whether the answer passed."""
+Mark = tuple[Sequence[Part], bool]
+"""The figures to which an answer counts, and whether it passed."""
 
 
 @checked
@@ -46,19 +49,21 @@ def audit(
         data = [data]
     if isinstance(data, str | PathLike) or not isinstance(data, Iterable):
         raise LifegenError("data must be a dataset or a story; lifegen.load(folder) opens a saved one")
-    baselines = [baseline for task in _tasks(tasks) for baseline in BASELINES[task].values()]
-    options = data.config if isinstance(data, Dataset) else {}
+    names = _tasks(tasks)
     train = _training_size(train, len(data) if isinstance(data, Sequence) else 0)
-    # The other presets have the default's layouts, or none to learn from.
-    preset = "stale-facts" if options.get("preset") == "stale-facts" else "default"
-    auditor = Auditor(
-        baselines, partial(trained, preset, train, TRAINING_SEED - (options.get("seed") == TRAINING_SEED))
-    )
-    for story in data:
+    stories = iter(data)
+    first = list(islice(stories, 1))
+    if isinstance(data, Dataset):
+        origin = Origin.of_options(data.config)
+    else:
+        origin = Origin.of_story(first[0]) if first and isinstance(first[0], Story) else Origin()
+    baselines = [baseline for task in names for baseline in baselines_of(task, origin.edition)]
+    auditor = Auditor(baselines, origin, training_for(origin, train))
+    for story in chain(first, stories):
         auditor.add(story)
         if progress is not None:
             progress(1)
-    return auditor.result(trained_on=train, split=options.get("split"))
+    return auditor.result(trained_on=train)
 
 
 def _tasks(tasks: str | Iterable[str] | None) -> list[str]:
@@ -81,11 +86,15 @@ def _training_size(train: int | None, stories: int) -> int:
 
 
 class Auditor:
-    def __init__(self, baselines: Sequence[Baseline], training: Training = trained) -> None:
+    def __init__(self, baselines: Sequence[Baseline], origin: Origin, training: Training) -> None:
         self._baselines = baselines
+        self._origin = origin
         self._training = training
         self._scores: dict[Baseline, defaultdict[str, RunningScore]] = {b: defaultdict(RunningScore) for b in baselines}
         self._lone_twins: dict[str, dict[Baseline, list[Mark]]] = {}
+        # Edition 1's audit was released without this figure.
+        self._searches = any(baseline.task == "ask" and baseline.since > 1 for baseline in baselines)
+        self._found = RunningScore()
         self._plotlines: set[str] = set()
         self._story_ids: set[str] = set()
 
@@ -94,9 +103,14 @@ class Auditor:
             raise LifegenError(f"data must hold stories, not {type(story).__name__}")
         if story.story_id in self._story_ids:
             raise LifegenError(f"the story {story.story_id} is in the data twice")
+        if story.probes and (edition := Origin.of_story(story).edition) > self._origin.edition:
+            raise LifegenError(f"the story {story.story_id} is of edition {edition}; audit one edition at a time")
         self._story_ids.add(story.story_id)
         self._plotlines.update(story.plotlines)
-        marks = dict(self._marks(story))
+        sitting = Sitting(story, self._training)
+        marks = dict(self._marks(sitting))
+        if self._searches:
+            self._found.add((PLAIN, found) for found in evidence_found(story, sitting.views))
         if story.twin_story_id is None:
             self._add_unit(marks)
         elif twin := self._lone_twins.pop(story.twin_story_id, None):
@@ -104,7 +118,7 @@ class Auditor:
         else:
             self._lone_twins[story.story_id] = marks
 
-    def result(self, trained_on: int = TRAINING_STORIES, split: str | None = None) -> Audit:
+    def result(self, trained_on: int = TRAINING_STORIES) -> Audit:
         if not self._story_ids:
             raise LifegenError("there is no story to audit")
         while self._lone_twins:
@@ -112,60 +126,52 @@ class Auditor:
         narrow = {
             baseline.task: reason
             for baseline, scores in self._scores.items()
-            if (reason := narrowness(baseline.task, scores, self._plotlines))
+            if baseline.sort != "leak" and (reason := narrowness(baseline.task, scores, self._plotlines))
         }
-        findings = tuple(_finding(each, scores, each.task in narrow) for each, scores in self._scores.items())
-        return Audit(len(self._story_ids), findings, narrow, trained_on, split)
+        findings = tuple(self._finding(each, each.task in narrow) for each in self._baselines)
+        found = _figure(self._found, None, is_narrow=False) if self._found.total else None
+        return Audit(len(self._story_ids), findings, narrow, trained_on, self._origin.split, self._origin, found)
 
-    def _marks(self, story: Story) -> Iterator[tuple[Baseline, list[Mark]]]:
-        sitting = Sitting(story, self._training)
-
-        asked: dict[str, tuple[Probe | Read | Case, str]] = {
-            **{probe.probe_id: (probe, probe.kind) for probe in story.probes},
-            **{read.read_id: (read, read.kind) for read in story.reads},
-            **{case.case_id: (case, case.mode) for case in story.cases},
+    def _marks(self, sitting: Sitting) -> Iterator[tuple[Baseline, list[Mark]]]:
+        story = sitting.story
+        asked: dict[str, Probe | Read | Case] = {
+            **{probe.probe_id: probe for probe in story.probes},
+            **{read.read_id: read for read in story.reads},
+            **{case.case_id: case for case in story.cases},
         }
 
         # The baselines give few different replies between them.
         @cache
-        def mark(key: str, reply: str) -> Mark:
-            question, group = asked[key]
-            return group, "", grade(question, reply).verdict == "pass"
+        def passes(key: str, reply: str) -> bool:
+            return grade(asked[key], reply).verdict == "pass"
 
         for baseline in self._baselines:
             rows = baseline.answer(sitting)
             if baseline.task == "write":
                 outcomes = judge_story(story, {row["id"]: row for row in rows}).outcomes
-                yield baseline, [(each.group, each.labels["category"], each.verdict == "pass") for each in outcomes]
+                yield baseline, [(parts_of_check(baseline, each), each.verdict == "pass") for each in outcomes]
             else:
-                yield baseline, [mark(row["id"], row["reply"]) for row in rows]
+                counted = ((parts_of_question(baseline, asked[row["id"]], story, self._origin), row) for row in rows)
+                yield baseline, [(parts, passes(row["id"], row["reply"])) for parts, row in counted if parts]
 
     def _add_unit(self, unit: dict[Baseline, list[Mark]]) -> None:
         for baseline, marks in unit.items():
-            parts: defaultdict[str, list[tuple[Cell, bool]]] = defaultdict(list)
-            for group, category, is_pass in marks:
-                for part, cell in _parts(baseline, group, category):
-                    parts[part].append((cell, is_pass))
-            for part, verdicts in parts.items():
+            by_part: defaultdict[str, list[tuple[Cell, bool]]] = defaultdict(list)
+            for parts, is_pass in marks:
+                for part, cell in parts:
+                    by_part[part].append((cell, is_pass))
+            for part, verdicts in by_part.items():
                 self._scores[baseline][part].add(verdicts)
 
-
-def _parts(baseline: Baseline, group: str, category: str) -> Iterator[tuple[str, Cell]]:
-    """The figures to which one verdict counts. The headline and the groups are weighted as `lifegen.score` does."""
-    cell = (group, category) if baseline.task == "write" else PLAIN
-    yield from ((ALL, cell), (group, cell))
-    if baseline.task == "ask" and group in DIRECT_KINDS:
-        yield DIRECT, PLAIN
-    if baseline.sort == "flawed_key" and category in FLAWS[baseline.name].touches:
-        yield from ((TOUCHED, PLAIN), (category, PLAIN))
-
-
-def _finding(baseline: Baseline, scores: dict[str, RunningScore], is_narrow: bool) -> Finding:
-    ceilings = ceilings_of(baseline)
-    figures = {part: _figure(scores[part], ceilings.get(part), is_narrow and part == ALL) for part in sorted(scores)}
-    verdicts = [figures[part].verdict if part in figures else "too_narrow" for part in ceilings]
-    verdict = "over" if "over" in verdicts else next(iter(verdicts), None)
-    return Finding(baseline.task, baseline.name, baseline.sort, figures, verdict)
+    def _finding(self, baseline: Baseline, is_narrow: bool) -> Finding:
+        scores, ceilings = self._scores[baseline], ceilings_of(baseline, self._origin)
+        figures = {
+            part: _figure(scores[part], ceilings.get(part), (is_narrow and part == ALL) or is_one_sided(part, scores))
+            for part in sorted(scores)
+        }
+        verdicts = [figures[part].verdict if part in figures else "too_narrow" for part in ceilings]
+        verdict = "over" if "over" in verdicts else next(iter(verdicts), None)
+        return Finding(baseline.task, baseline.name, baseline.sort, figures, verdict)
 
 
 def _figure(running: RunningScore, ceiling: float | None, is_narrow: bool) -> Figure:

@@ -22,6 +22,11 @@ class Corpus:
         self._words += len(document)
         self._holding.update(set(document))
 
+    def copy(self) -> "Corpus":
+        other = Corpus()
+        other._size, other._words, other._holding = self._size, self._words, self._holding.copy()
+        return other
+
     def rarity(self, word: str) -> float:
         """The inverse document frequency."""
         holding = self._holding[word]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from lifegen.baselines.positions import POSITION_RULES
-from lifegen.baselines.views import View
+from lifegen.baselines.views import Passage, View, words_of
 
 Features = Callable[[View, str], Iterable[str]]
 
@@ -20,7 +20,7 @@ _DAY_BANDS = (-120, -60, -30, -14, -7, -3, 0, 1, 4, 8, 15, 31, 61, 121)
 def position_features(view: View, value: str) -> Iterator[str]:
     """Order, counts, dates and metadata, and no word of the text."""
     for feature in _positions(view, value):
-        yield from (feature, f"{view.tense}: {feature}")
+        yield from _crossed(view, view.tense, feature)
 
 
 def word_features(view: View, value: str) -> Iterator[str]:
@@ -28,17 +28,42 @@ def word_features(view: View, value: str) -> Iterator[str]:
     for passage in view.passages:
         if passage.sighting.value == value:
             for feature in _context(passage.before, passage.after):
-                yield from (feature, f"{view.tense}: {feature}")
+                yield from _crossed(view, view.tense, feature)
 
 
 def combined_features(view: View, value: str) -> Iterator[str]:
-    """Both, with the words also crossed with the side of the day asked about on which they fall."""
+    """Both, with the words also crossed with the side of the day asked about on which they fall.
+
+    Asked about someone else, it also sees whether that name is near.
+    """
     yield from position_features(view, value)
     for passage in view.passages:
         if passage.sighting.value == value:
             side = "earlier" if passage.sighting.day <= view.about else "later"
             for feature in _context(passage.before, passage.after):
-                yield from (feature, f"{view.tense}, {side}: {feature}")
+                yield from _crossed(view, f"{view.tense}, {side}", feature)
+            if view.person:
+                yield from _person_features(view, passage, side)
+
+
+def _crossed(view: View, setting: str, feature: str) -> tuple[str, str]:
+    """Questions about other people have weights of their own, or "my" would be learnt as both good and bad."""
+    whose = "other, " if view.person else ""
+    return whose + feature, f"{whose}{setting}: {feature}"
+
+
+def _person_features(view: View, passage: Passage, side: str) -> Iterator[str]:
+    """Where the name in the question stands, from the mention."""
+    name = view.person.lower()
+    places = {
+        "sentence": name in passage.sentence,
+        "turn": name in words_of(passage.before + " " + passage.after),
+        "first line": name in words_of(passage.before.partition("\n")[0]),
+    }
+    for place in (place for place, is_there in places.items() if is_there):
+        yield from _crossed(view, f"{view.tense}, {side}", f"name in {place} of {passage.item.channel}")
+        for feature in _context(passage.before, passage.after):
+            yield f"name in {place}, {view.tense}, {side}: {feature}"
 
 
 def _positions(view: View, value: str) -> Iterator[str]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Literal, get_args
 
-from attrs import asdict, frozen
+from attrs import asdict, field, frozen
 
-from lifegen.baselines.ceilings import ALL, DIRECT, TOUCHED
+from lifegen.baselines.ceilings import ALL, CHANGED, DIRECT, KNOWN_OR_NOT, OTHERS, OWN, REQUESTS, TOUCHED, VEILED
+from lifegen.baselines.origins import FEWEST_SAFE_DECOYS, Origin
+from lifegen.baselines.search import ITEMS_FOUND
 from lifegen.schema.cases import MODES
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.reads import READ_KINDS
@@ -14,7 +16,7 @@ from lifegen.schema.rows import Family, ProbeKind
 Verdict = Literal["ok", "over", "too_small", "too_narrow"]
 
 _COLUMNS: dict[str, tuple[str, ...]] = {
-    "ask": (ALL, DIRECT, *get_args(ProbeKind)),
+    "ask": (ALL, DIRECT, OWN, OTHERS, VEILED, *get_args(ProbeKind), REQUESTS, CHANGED, KNOWN_OR_NOT),
     "write": (ALL, *get_args(Family), TOUCHED),
     "read": (ALL, *READ_KINDS),
     "reconcile": (ALL, *MODES),
@@ -47,13 +49,18 @@ class Finding:
 
 @frozen(repr=False)
 class Audit:
-    """Every baseline's scores. `narrow` gives the reason for each task whose headline could not be judged."""
+    """Every baseline's scores. `narrow` gives the reason for each task whose headline could not be judged.
+
+    From edition 2, `evidence_found` is the share of probes whose whole evidence is in BM25's first five items.
+    """
 
     stories: int
     findings: tuple[Finding, ...]
     narrow: Mapping[str, str]
     trained_on: int
     split: str | None
+    _origin: Origin = field(factory=Origin)
+    evidence_found: Figure | None = None
 
     @property
     def ok(self) -> bool:
@@ -72,14 +79,14 @@ class Audit:
 
     @property
     def notes(self) -> list[str]:
-        return [note for task in self.tasks for note in self._notes(task)]
+        return [*(note for task in self.tasks for note in self._notes(task)), *self._decoy_notes()]
 
     @property
     def tasks(self) -> list[str]:
         return list(dict.fromkeys(finding.task for finding in self.findings))
 
     def figures(self, task: str, name: str) -> Mapping[str, Figure]:
-        """One baseline's figures: "all", each kind, family or mode, and "direct" or "touched" where they apply."""
+        """One baseline's figures: "all", each kind, family or mode, and the other columns of its table."""
         if task not in self.tasks:
             raise LifegenError(unknown("audited task", task, self.tasks))
         by_name = {finding.name: finding for finding in self._of(task)}
@@ -104,6 +111,7 @@ class Audit:
             "over": self.over,
             "notes": self.notes,
             "baselines": [asdict(finding) for finding in self.findings],
+            **({"evidence_found": asdict(self.evidence_found)} if self.evidence_found else {}),
         }
 
     def table(self, task: str) -> list[list[str]]:
@@ -154,11 +162,37 @@ class Audit:
             if finding.name == "oracle" and (whole := finding.figures.get(ALL)) and whole.passed < whole.total:
                 yield f"The answer key itself misses {whole.total - whole.passed:,} of {whole.total:,} on {task}."
             if finding.name == "word_learner" and DIRECT in finding.figures:
-                shared = "" if self.split == "test" else " Outside the test split, they meet wordings that they know."
-                yield (
-                    f"word_learner and combined_learner have no ceiling. They trained on {self.trained_on:,} stories "
-                    f"of the train split.{shared}"
-                )
+                yield self._training_note()
+        if task == "ask" and (found := self.evidence_found):
+            yield (
+                f"BM25's first {ITEMS_FOUND} items hold the whole evidence for {found.score:.0%} of the "
+                f"{found.total:,} probes that have any."
+            )
+
+    def _training_note(self) -> str:
+        origin = self._origin
+        if origin.edition == 1:
+            shared = "" if self.split == "test" else " Outside the test split, they meet wordings that they know."
+            return (
+                f"word_learner and combined_learner have no ceiling. They trained on {self.trained_on:,} stories "
+                f"of the train split.{shared}"
+            )
+        note = (
+            f"The learners trained on {self.trained_on:,} stories of the {origin.other_split} split, and "
+            f"word_learner_seen on as many of {origin.own_split}. combined_learner has no ceiling."
+        )
+        if origin.split is None:
+            return f"{note} Loose stories do not show their options, so the defaults were used."
+        return f"{note} Only a train or test split has its wordings held out." if origin.split == "all" else note
+
+    def _decoy_notes(self) -> Iterator[str]:
+        decoys = self._origin.decoys
+        if decoys is not None and decoys < FEWEST_SAFE_DECOYS:
+            odds = f"right 1 time in {decoys + 1}" if decoys else "the answer, unless the fact has changed"
+            yield (
+                f"decoys={decoys} leaves a shortcut: any value mentioned is {odds}. "
+                f"The ceilings are set for {FEWEST_SAFE_DECOYS} decoys or more."
+            )
 
 
 def _aligned(table: Sequence[Sequence[str]], verdicts: Sequence[str]) -> Iterator[str]:

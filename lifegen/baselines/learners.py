@@ -2,16 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+
+from attrs import frozen
 
 from lifegen.baselines.features import Features, combined_features, position_features, word_features
+from lifegen.baselines.leaks import Habits
+from lifegen.baselines.origins import Origin
 from lifegen.baselines.views import View, views_of
-from lifegen.schema.config import MAX_SEED, Config
+from lifegen.schema.config import Config
 from lifegen.schema.rows import DIRECT_KINDS
 from lifegen.schema.story import Story
 from lifegen.world.stream import Stream
 
-TRAINING_SEED = MAX_SEED
 TRAINING_STORIES = 32
 LEARNERS: dict[str, Features] = {
     "position_learner": position_features,
@@ -75,14 +78,16 @@ class Perceptron:
 
 
 class Learners:
-    """Every learner, trained in one pass over `stories`."""
+    """The learners, trained in one pass over `stories`."""
 
-    def __init__(self, stories: Iterable[Story]) -> None:
-        self.perceptrons = {name: Perceptron(features) for name, features in LEARNERS.items()}
+    def __init__(self, stories: Iterable[Story], names: Iterable[str] = LEARNERS) -> None:
+        self.perceptrons = {name: Perceptron(LEARNERS[name]) for name in names}
+        self.habits = Habits()
         self._right: Counter[tuple[str, str, str]] = Counter()
         self._offered: Counter[tuple[str, str, str]] = Counter()
         for story in stories:
             for probe, view in views_of(story):
+                self.habits.add(probe, view)
                 if probe.kind in DIRECT_KINDS and probe.answer:
                     self._right[view.attribute, view.tense, probe.answer] += 1
                     self._offered.update((view.attribute, view.tense, value) for value in view.candidates)
@@ -100,14 +105,23 @@ class Learners:
         return max(view.candidates, key=share, default=None)
 
 
-Training = Callable[[], Learners]
-"""Gives the learners, so that they are trained only if one is used."""
+@frozen
+class Training:
+    """Each gives its learners when called, so that they are trained only if one is used."""
+
+    other_split: Callable[[], Learners]
+    own_split: Callable[[], Learners]
 
 
-@lru_cache(maxsize=2)
-def trained(preset: str = "default", stories: int = TRAINING_STORIES, seed: int = TRAINING_SEED) -> Learners:
-    """The learners of the `train` split of a preset."""
+def training_for(origin: Origin, stories: int = TRAINING_STORIES) -> Training:
+    other, own = map(origin.training_config, (origin.other_split, origin.own_split))
+    return Training(
+        partial(_trained, other, stories, tuple(LEARNERS)), partial(_trained, own, stories, ("word_learner",))
+    )
+
+
+@lru_cache(maxsize=4)
+def _trained(config: Config, stories: int, names: tuple[str, ...]) -> Learners:
     from lifegen.dataset.maker import StoryMaker
 
-    maker = StoryMaker(Config(seed=seed, preset=preset, split="train"))
-    return Learners(map(maker.story, range(stories)))
+    return Learners(map(StoryMaker(config).story, range(stories)), names)

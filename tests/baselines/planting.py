@@ -1,14 +1,27 @@
 """Stories for the baselines' tests, and biases to plant in them."""
 
+from datetime import date
 from functools import cache
 
 from attrs import evolve
+from hypothesis import strategies as st
 
 import lifegen
 from lifegen.baselines.auditing import Auditor
+from lifegen.baselines.learners import Training, training_for
+from lifegen.baselines.origins import Origin
 from lifegen.baselines.positions import candidates, sightings
 from lifegen.baselines.registry import BASELINES
 from lifegen.schema.rows import DIRECT_KINDS, Trap, Turn
+
+seeds = st.integers(0, 2**40)
+options = st.fixed_dictionaries(
+    {
+        "seed": seeds,
+        "split": st.sampled_from(["all", "train", "test"]),
+        "start": st.dates(date(2020, 1, 1), date(2040, 12, 31)),
+    }
+)
 
 
 @cache
@@ -16,8 +29,16 @@ def fair_stories():
     return tuple(lifegen.generate(seed=5, stories=24))
 
 
-def audited(stories, task, *names, **options):
-    auditor = Auditor([BASELINES[task][name] for name in names], **options)
+@cache
+def second_stories():
+    return tuple(lifegen.generate(seed=5, stories=4, edition=2))
+
+
+def audited(stories, task, *names, learners=None, **origin):
+    """`learners` serve for both splits."""
+    origin = Origin(**origin)
+    training = Training(lambda: learners, lambda: learners) if learners else training_for(origin)
+    auditor = Auditor([BASELINES[task][name] for name in names], origin, training)
     for story in stories:
         auditor.add(story)
     return auditor.result()

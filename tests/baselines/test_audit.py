@@ -11,8 +11,9 @@ from planting import audited, fair_stories
 
 import lifegen
 from lifegen.baselines.bounds import PLAIN, RISK, RunningScore, luck_limit
-from lifegen.baselines.learners import trained
-from lifegen.baselines.registry import BASELINES, Sitting, baseline_answers
+from lifegen.baselines.learners import training_for
+from lifegen.baselines.origins import Origin
+from lifegen.baselines.registry import BASELINES, Sitting, baseline_answers, baselines_of
 from lifegen.cli import main
 
 
@@ -31,8 +32,9 @@ def folder(tmp_path_factory):
 @pytest.mark.parametrize("task", BASELINES)
 def test_the_audit_gives_the_scores_that_the_scorer_gives(small, task):
     stories = fair_stories()[:2]
-    sittings = [Sitting(story, lambda: trained("default", 2)) for story in stories]
-    for name, baseline in BASELINES[task].items():
+    sittings = [Sitting(story, training_for(Origin(), 2)) for story in stories]
+    for baseline in baselines_of(task, 1):
+        name = baseline.name
         scores = lifegen.score(stories, task, [row for sitting in sittings for row in baseline.answer(sitting)])
         figures = small.figures(task, name)
         assert scores.overall.missing == 0
@@ -59,9 +61,9 @@ def test_ask_baselines_see_nothing_of_the_key():
     )
     honest = evolve(story, probes=tuple(planting.direct(story)))
     assert [probe.answer for probe in honest.probes] != [probe.answer for probe in blind.probes]
-    one, other = (Sitting(each, lambda: trained("default", 2)) for each in (honest, blind))
-    for name, baseline in BASELINES["ask"].items():
-        assert (baseline.answer(one) == baseline.answer(other)) == (name != "oracle"), name
+    one, other = (Sitting(each, training_for(Origin(), 2)) for each in (honest, blind))
+    for baseline in (each for each in BASELINES["ask"].values() if each.sort != "leak"):
+        assert (baseline.answer(one) == baseline.answer(other)) == (baseline.name != "oracle"), baseline.name
 
 
 def test_a_small_set_is_called_too_small(small):
@@ -146,7 +148,7 @@ def test_the_command_prints_every_baseline(folder):
     assert text.exit_code == as_json.exit_code == 0
     assert "too narrow" in text.stdout
     listed = [(each["task"], each["name"]) for each in json.loads(as_json.stdout)["baselines"]]
-    assert listed == [(task, name) for task in BASELINES for name in BASELINES[task]]
+    assert listed == [(task, each.name) for task in BASELINES for each in baselines_of(task, 1)]
     assert all(f"\n{name} " in text.stdout for _, name in listed)
 
 

@@ -1,6 +1,5 @@
 """No cheap trick solves a set, and each property notices the bias that it guards against."""
 
-from datetime import date
 from functools import cache
 
 import planting
@@ -11,41 +10,38 @@ from hypothesis import strategies as st
 from planting import audited, fair_stories
 
 import lifegen
-from lifegen.baselines.learners import Learners, trained
-from lifegen.baselines.registry import BASELINES
+from lifegen.baselines.learners import Learners, training_for
+from lifegen.baselines.origins import Origin
+from lifegen.baselines.registry import BASELINES, baselines_of
 from lifegen.baselines.write import FLAWS
-from lifegen.schema.rows import DIRECT_KINDS
+from lifegen.schema.rows import COMPOUND_KINDS, DIRECT_KINDS
 
-seeds = st.integers(0, 2**40)
-options = st.fixed_dictionaries(
-    {
-        "seed": seeds,
-        "twins": st.booleans(),
-        "split": st.sampled_from(["all", "train", "test"]),
-        "start": st.dates(date(2020, 1, 1), date(2040, 12, 31)),
-    }
-)
 # Shrinking a seed teaches nothing, and each try costs a whole set.
-few_sets = settings(max_examples=2, phases=[Phase.generate])
+whole_sets = settings(max_examples=5, phases=[Phase.generate])
+# A rule can pass all of one kind, but only by failing its opposite.
+OPPOSITES = {"presupposed": "sound_premise", "abstain": "direct", "unknown": "direct"}
 
 
 @cache
-def small_training():
-    return Learners(lifegen.generate(seed=99, stories=6, split="train"))
+def small_training(edition):
+    return Learners(lifegen.generate(seed=99, stories=6, split="train", edition=edition))
 
 
-def rules_of(task):
-    return [name for name, baseline in BASELINES[task].items() if baseline.sort == "rule"]
+def rules_of(task, edition=1):
+    return [baseline.name for baseline in baselines_of(task, edition) if baseline.sort == "rule"]
 
 
-def assert_no_rule_passes(stories, task, names=None):
-    names = names or rules_of(task)
-    result = audited(stories, task, *names, training=small_training)
-    ceiling, parts = (0.6, ("direct", "all")) if task == "ask" else (0.7, ("all",))
+def assert_no_rule_passes(stories, task, names=None, edition=1):
+    names = names or rules_of(task, edition)
+    result = audited(stories, task, *names, learners=small_training(edition), edition=edition)
+    ceiling, parts = (0.6, ("direct", "all", *COMPOUND_KINDS)) if task == "ask" else (0.7, ("all",))
     for name in names:
         figures = result.figures(task, name)
         for part in filter(figures.__contains__, parts):
             assert figures[part].score <= ceiling, f"{name} passes {figures[part].score:.0%} of {part}"
+        for pair in OPPOSITES.items():
+            if set(pair) <= set(figures):
+                assert sum(figures[part].score for part in pair) <= 1.5, f"{name} passes both of {pair}"
     return result
 
 
@@ -106,7 +102,7 @@ def test_toothless_checks_fail_the_property(name):
 def test_a_learner_finds_a_tell_that_no_rule_knows(plant, name, verdict):
     stories = [plant(story) for story in fair_stories()]
     learners = Learners(stories[:10])
-    (finding,) = audited(stories[10:], "ask", name, training=lambda: learners).findings
+    (finding,) = audited(stories[10:], "ask", name, learners=learners).findings
     assert finding.figures["direct"].score > 0.85
     assert finding.verdict == verdict
 
@@ -115,7 +111,7 @@ def test_the_commonest_answer_finds_a_favourite_value():
     stories = [planting.longest_is_true(story) for story in fair_stories()[:6]]
     learners = Learners(stories)
     with_bias, without = (
-        audited(each, "ask", "commonest_answer", training=lambda: learners).figures("ask", "commonest_answer")
+        audited(each, "ask", "commonest_answer", learners=learners).figures("ask", "commonest_answer")
         for each in (stories, fair_stories()[:6])
     )
     assert with_bias["direct"].score > 0.85
@@ -124,25 +120,29 @@ def test_the_commonest_answer_finds_a_favourite_value():
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("preset", "count", "tasks"),
+    ("edition", "preset", "count", "tasks"),
     [
-        ("default", 32, ("ask", "write", "read", "reconcile")),
-        ("stale-facts", 100, ("ask",)),
-        ("passport", 16, ("write", "read")),
-        ("reconcile", 24, ("reconcile",)),
+        (1, "default", 32, ("ask", "write", "read", "reconcile")),
+        (1, "stale-facts", 100, ("ask",)),
+        (1, "passport", 16, ("write", "read")),
+        (1, "reconcile", 24, ("reconcile",)),
+        (2, "default", 24, ("ask", "write", "read", "reconcile")),
+        (2, "stale-facts", 100, ("ask",)),
+        (2, "passport", 16, ("write", "read")),
+        (2, "reconcile", 24, ("reconcile",)),
     ],
 )
-@few_sets
-@given(options=options)
-def test_no_rule_solves_a_set_of_any_seed(preset, count, tasks, options):
-    stories = list(lifegen.generate(preset=preset, stories=count, **options))
+@whole_sets
+@given(options=planting.options, twins=st.booleans())
+def test_no_rule_solves_a_set_of_any_seed(edition, preset, count, tasks, options, twins):
+    stories = list(lifegen.generate(edition=edition, preset=preset, stories=count, twins=twins, **options))
     for task in tasks:
-        assert assert_no_rule_passes(stories, task).ok
+        assert not assert_no_rule_passes(stories, task, edition=edition).over
 
 
 @pytest.mark.slow
-@few_sets
-@given(seed=seeds)
+@settings(whole_sets, max_examples=2)
+@given(seed=planting.seeds)
 def test_each_flawed_key_fails_each_category_that_it_touches(seed):
     # A third of bookings are told by the user, so it takes this many for luck not to reach a half.
     stories = list(lifegen.generate(seed=seed, preset="passport", stories=160))
@@ -156,7 +156,8 @@ def test_the_ceilings_on_direct_probes_hold_on_500_stories(preset):
     stories = (
         evolve(s, probes=tuple(planting.direct(s))) for s in lifegen.generate(seed=7, stories=500, preset=preset)
     )
-    result = audited(stories, "ask", *rules_of("ask"), "position_learner", training=lambda: trained(preset, 120))
+    learners = training_for(Origin(preset=preset), 120).other_split()
+    result = audited(stories, "ask", *rules_of("ask"), "position_learner", learners=learners)
     assert result.figures("ask", "position_learner")["direct"].score <= 0.5
     for name in rules_of("ask"):
         figures = result.figures("ask", name)

@@ -1,36 +1,46 @@
 """No rule that looks only at where values appear solves a set."""
 
 from collections import Counter
+from itertools import chain
 from statistics import mean
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from making import seeds, stories_of, story_of, text_of
+from making import seeds, starts, stories_of, story_of, text_of
 
+from lifegen.baselines.bounds import luck_limit
 from lifegen.baselines.positions import POSITION_RULES, Sighting, candidates, position_scores, sightings
+from lifegen.schema.config import SPLITS
 from lifegen.schema.rows import DIRECT_KINDS
 
 
-def twin_pairs(seed, preset):
-    one, other = (story_of(seed, index, twins=True, preset=preset) for index in (0, 1))
+def twin_pairs(seed, preset, **options):
+    one, other = (story_of(seed, index, twins=True, preset=preset, **options) for index in (0, 1))
     by_id = {probe.probe_id: probe for probe in other.probes}
     return one, other, [(probe, by_id[probe.twin_probe_id]) for probe in one.probes if probe.twin_probe_id]
 
 
-@settings(max_examples=15)
-@given(seeds, st.sampled_from(["default", "stale-facts"]), st.data())
-def test_no_function_of_mention_order_gets_a_twin_pair_right(seed, preset, data):
-    one, other, pairs = twin_pairs(seed, preset)
-    choose = data.draw(st.functions(like=lambda seen, about: 0, returns=st.integers(0, 50), pure=True))
+@pytest.mark.parametrize(("edition", "examples"), [(1, 15), pytest.param(2, 40, marks=pytest.mark.slow)])
+def test_no_function_of_mention_order_gets_a_twin_pair_right(edition, examples):
+    met = []
 
-    def answer(story, probe):
-        seen = tuple(sightings(story, probe))
-        return seen[choose(seen, probe.about) % len(seen)].value
+    @settings(max_examples=examples)
+    @given(seeds, st.sampled_from(["default", "stale-facts"]), st.data())
+    def check(seed, preset, data):
+        one, other, pairs = twin_pairs(seed, preset, edition=edition)
+        choose = data.draw(st.functions(like=lambda seen, about: 0, returns=st.integers(0, 50), pure=True))
 
-    assert pairs
-    for probe, twin in pairs:
-        assert not (answer(one, probe) == probe.answer and answer(other, twin) == twin.answer)
+        def answer(story, probe):
+            seen = tuple(sightings(story, probe))
+            return seen[choose(seen, probe.about) % len(seen)].value
+
+        for probe, twin in (pair for pair in pairs if pair[0].kind in DIRECT_KINDS):
+            met.append(probe)
+            assert not (answer(one, probe) == probe.answer and answer(other, twin) == twin.answer)
+
+    check()
+    assert len(met) >= 2 * examples
 
 
 @pytest.mark.parametrize("preset", ["default", "stale-facts", "long"])
@@ -55,19 +65,32 @@ def test_twins_differ_in_their_answers_alone(preset, seed):
         assert sightings(one, probe) == sightings(other, twin)
 
 
-@settings(max_examples=2)
-@given(seed=seeds)
-def test_no_position_rule_passes_60_percent_of_200_direct_probes(seed):
-    for name, groups in position_scores(stories_of(seed, 36)).items():
-        right, asked = groups["direct"]
-        assert asked >= 200
-        assert right / asked <= 0.6, name
+@pytest.mark.parametrize(("edition", "examples", "stories"), [(1, 10, 3), (2, 7, 2)])
+def test_no_position_rule_passes_40_percent_of_direct_probes(edition, examples, stories):
+    """One draw is too small to show much, so the draws are judged together too."""
+    drawn = []
+
+    def assert_within_luck(sample):
+        for name, groups in position_scores(sample).items():
+            right, asked = groups["direct"]
+            assert right / asked <= luck_limit(0.4, asked), name
+        return asked
+
+    @settings(max_examples=examples)
+    @given(seeds, starts, st.sampled_from(SPLITS))
+    def check(seed, start, split):
+        drawn.append(stories_of(seed, stories, edition=edition, start=start, split=split))
+        assert_within_luck(drawn[-1])
+
+    check()
+    assert assert_within_luck(chain(*drawn)) >= 100
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("edition", [1, 2])
 @pytest.mark.parametrize("preset", ["default", "stale-facts"])
-def test_position_ceilings_on_500_stories(preset):
-    for name, groups in position_scores(stories_of(7, 500, preset=preset)).items():
+def test_position_ceilings_on_500_stories(preset, edition):
+    for name, groups in position_scores(stories_of(7, 500, preset=preset, edition=edition)).items():
         assert set(groups) == {"direct", *DIRECT_KINDS}
         for group, (right, asked) in groups.items():
             assert right / asked <= (0.4 if group == "direct" else 0.5), (name, group)

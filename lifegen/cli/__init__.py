@@ -1,5 +1,6 @@
 """The `lifegen` command."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -55,3 +56,5 @@ class _Commands(click.Group):
 @click.version_option(package_name="lifegen", message="lifegen %(version)s")
 def main() -> None:
     """Generate life stories with true timelines, and test an assistant's memory on them."""
+    # Python's default looks for cycles every few hundred objects, which costs a short run a tenth of its time.
+    gc.set_threshold(50_000)

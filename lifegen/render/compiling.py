@@ -36,7 +36,8 @@ class Filling:
 
 Pieces = Sequence[str | Callable[[Filling], None]]
 
-_TOKEN = re.compile(r"(\{\{(?!\{).*?\}\}|\{%.*?%\}|\[~?|[\]|])", re.DOTALL)
+# Brackets that hold only text are the commonest kind, and are one token.
+_TOKEN = re.compile(r"(\{\{(?!\{).*?\}\}|\{%.*?%\}|\[[^\[\]{]*\]|\[~?|[\]|])", re.DOTALL)
 _LONE_TAG = re.compile(r"^[ \t]*(\{%(?:(?!%\}).)*%\})[ \t]*\n", re.MULTILINE)
 _PARTS = re.compile(r"\s+=>(?:[ \t]+|$|(?=\n))")
 _SPEAKER = re.compile(r"^(user|assistant|call|result):[ \n]?", re.MULTILINE)
@@ -48,13 +49,7 @@ def _blank(source: str) -> Callable[[Filling], None]:
     return lambda filling: filling.out.append(str(expression(source)(filling.variables)))
 
 
-def _choice(branches: Sequence[Pieces], optional: bool) -> Callable[[Filling], None]:
-    # Most branches are bare text, which needs no run of its own.
-    options = tuple(
-        "" if not branch else branch[0] if len(branch) == 1 and isinstance(branch[0], str) else branch
-        for branch in branches
-    )
-
+def _choice(options: Sequence[str | Pieces], optional: bool) -> Callable[[Filling], None]:
     def choose(filling: Filling) -> None:
         if not optional or filling.rng.chance(filling.flourishes):
             option = filling.rng.pick(options)
@@ -98,6 +93,9 @@ def _parse(tokens: Iterator[str], ends: Sequence[str] = ()) -> tuple[Pieces, str
             return pieces, token
         if token in ("[", "[~"):
             pieces += _brackets(tokens, optional=token == "[~")
+        elif token.startswith("["):
+            options, optional = tuple(token[1:-1].removeprefix("~").split("|")), token[1] == "~"
+            pieces.append(_choice(options, optional) if optional or len(options) > 1 else token)
         elif token.startswith("{{") and token.endswith("}}"):
             pieces.append(_blank(token[2:-2].strip()))
         elif token.startswith("{%"):
@@ -105,7 +103,7 @@ def _parse(tokens: Iterator[str], ends: Sequence[str] = ()) -> tuple[Pieces, str
             if tag.partition(" ")[0] in ends:
                 return pieces, tag
             pieces.append(_block(tag, tokens))
-        elif token:
+        else:
             pieces.append(token)
     if ends:
         raise ValueError(f"it ends where {ends[-1]} is still to come")
@@ -117,7 +115,10 @@ def _brackets(tokens: Iterator[str], *, optional: bool) -> Pieces:
     while end == "|":
         branch, end = _parse(tokens, ("|", "]"))
         branches.append(branch)
-    return [_choice(branches, optional)] if optional or len(branches) > 1 else ["[", *branches[0], "]"]
+    if not optional and len(branches) == 1:
+        return ["[", *branches[0], "]"]
+    # Bare text needs no run of its own.
+    return [_choice([each[0] if len(each) == 1 and isinstance(each[0], str) else each for each in branches], optional)]
 
 
 def _block(tag: str, tokens: Iterator[str]) -> Callable[[Filling], None]:
@@ -137,7 +138,7 @@ def _block(tag: str, tokens: Iterator[str]) -> Callable[[Filling], None]:
 
 @lru_cache(maxsize=20_000)
 def pieces_of(text: str) -> Pieces:
-    return _parse(iter(_TOKEN.split(_LONE_TAG.sub(r"\1", text))))[0]
+    return _parse(filter(None, _TOKEN.split(_LONE_TAG.sub(r"\1", text) if "{%" in text else text)))[0]
 
 
 @lru_cache(maxsize=20_000)

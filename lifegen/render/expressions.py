@@ -9,7 +9,7 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import Any
 
 import jinja2
@@ -45,9 +45,15 @@ JINJA.filters |= {
 del JINJA.filters["random"]
 JINJA.globals.clear()
 
-_PATH = re.compile(r"(?!(?:true|false|none)\b)[a-z_]\w*(?:\.[a-z_]\w*)*")
 _FILTERS_OF_VARIABLES = ("a", "listed")
 _FILTERS_OF_A_VALUE = ("cap", "json", "length", "lower", "upper")
+_LITERAL = r'(?:"[^"\\\x00-\x1f]*"|0|[1-9][0-9]*)'  # One that JSON reads as Jinja does.
+# Most expressions have this form, and need no parser: `who.name`, `number(2, 9)`, `insert("x")|cap`.
+_SIMPLE = re.compile(
+    r"(?!(?:true|false|none|not)\b)(?P<path>[a-z_]\w*(?:\.[a-z_]\w*)*)"
+    rf"(?:\((?P<arguments>{_LITERAL}(?:, {_LITERAL})*)\))?"
+    rf"(?P<filters>(?:\|(?:{'|'.join(_FILTERS_OF_VARIABLES + _FILTERS_OF_A_VALUE)}))*)"
+)
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv, "%": operator.mod,
     "eq": operator.eq, "ne": operator.ne, "lt": operator.lt, "lteq": operator.le, "gt": operator.gt,
@@ -62,12 +68,8 @@ class _NeedsJinja(Exception):
 @lru_cache(maxsize=20_000)
 def expression(source: str) -> Expression:
     """What may stand between `{{` and `}}`."""
-    if _PATH.fullmatch(source):
-        name, *steps = source.split(".")
-        path = _name(name)
-        for step in steps:
-            path = _attribute(path, step)
-        return path
+    if simple := _SIMPLE.fullmatch(source):
+        return _simple(*simple.groups())
     parser = Parser(JINJA, source, state="variable")
     tree = parser.parse_expression()
     if parser.stream.eos:
@@ -81,6 +83,14 @@ def template(source: str) -> Expression | None:
     with suppress(_NeedsJinja, jinja2.TemplateSyntaxError):
         return _body(JINJA.parse(source).body)
     return None
+
+
+def _simple(path: str, arguments: str | None, filters: str) -> Expression:
+    name, *steps = path.split(".")
+    value = reduce(_attribute, steps, _name(name))
+    given = json.loads(f"[{arguments}]") if arguments else ()
+    called: Expression = (lambda variables: value(variables)(*given)) if given else value
+    return reduce(_filtered, filters.split("|")[1:], called)
 
 
 def _body(statements: Sequence[nodes.Node]) -> Expression:

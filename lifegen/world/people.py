@@ -13,6 +13,8 @@ _NOT_IN_A_SLUG = re.compile(r"[^A-Za-z0-9]+")
 
 def ascii_slug(text: str) -> str:
     """Lower-case letters and digits alone, for an email address."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     return _NOT_IN_A_SLUG.sub("", unicodedata.normalize("NFKD", text.casefold()))
 
 

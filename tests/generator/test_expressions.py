@@ -37,6 +37,7 @@ EXPRESSIONS = [
     "s[:2]", "s[1:]", "xs[::2]", "n[:2]", "who['name']", "(row).k", "row.items()|list", "who.age|cap", "missing(1)",
     "s|a", "s|a|cap", "s|upper", "'AB'|lower", "xs|length", "xs|listed", "xs|json", "xs|join", "(n, s)|join('-')",
     "s|replace('g', 'b')", "missing|default(3)", "missing is defined", "s|nonsense", "n +", "n n", "'%02d' % n",
+    'draw("a, b", 0, 12)', 'draw("a\\n")', "draw(07)", 'who.name.center(9, "é")|upper|a', "not(0)", "s|lengthy",
     "draw(draw(), last=draw(), later=draw())", "draw(*xs)", "drawn ~ draw() ~ drawn", "drawn|a ~ drawn|cap",
 ]  # fmt: skip
 

@@ -75,7 +75,7 @@ def _cuts(stops: Sequence[_Stop]) -> list[tuple[int, Mode]]:
 
     def cut_at(end: int, cues: set[int]) -> bool:
         before, after = stops[cuts[-1][0] if cuts else 0].profile, stops[end].profile
-        overwritten = [old for name, old in before.items() if old != after[name]]
+        overwritten = [old for name, old in before.items() if old != after[name]] if before != after else []
         mode = mode_of(cues, overwritten)
         if mode is None or not (overwritten or credit[mode]):
             return False
@@ -104,14 +104,15 @@ def _stops(plan: Plan, first: Profile, rng: Stream) -> Iterator[_Stop]:
     for event in plan.events:
         if event.subject == USER and event.attribute in first:
             log.setdefault(event.item_id, []).append(event)
-    unsettled = list(_unsettled(plan))
+    unsettled = [window for window in _unsettled(plan) if window.days > 0]
     days = [(day, list(items)) for day, items in groupby(plan.items, key=lambda item: item.at.date())]
     held: dict[str, Event] = {}
-    untold = dict(first)
+    blank, untold = dict.fromkeys(first, ""), dict(first)
     cues: set[int] = set()
     for (day, items), following in zip(days, [*(day for day, _ in days[1:]), None], strict=True):
         for item in items:
-            cues.update(row for telling in item.parts if telling for row in cues_in(telling))
+            for telling in filter(None, item.parts):
+                cues.update(cues_in(telling))
             for event in log.get(item.item_id, ()):
                 untold.pop(event.attribute, None)
                 if event.op in ("retract", "forget"):
@@ -121,11 +122,11 @@ def _stops(plan: Plan, first: Profile, rng: Stream) -> Iterator[_Stop]:
         today = plan.today
         if following is not None:
             # Each of these windows opens with an item, so none opens before the next one.
-            earliest = max([day, *(window.last + _DAY for window in unsettled if day in window)])
+            earliest = max([day, *[each.last + _DAY for each in unsettled if each.first <= day <= each.last]])
             if earliest >= following:
                 continue
             today = earliest + timedelta(rng.between(0, min(_LONGEST_WAIT, (following - earliest).days - 1)))
-        yield _Stop(today, _profile(dict.fromkeys(first, "") | untold, list(held.values()), today), frozenset(cues))
+        yield _Stop(today, _profile(blank | untold, list(held.values()), today), frozenset(cues))
         cues = set()
 
 

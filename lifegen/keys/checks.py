@@ -3,8 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
-
-from attrs import frozen
+from typing import NamedTuple
 
 from lifegen.keys.tags import tags_of
 from lifegen.planning.ledger import DAY, Entry
@@ -30,8 +29,7 @@ _FAMILY = {category: family for family, categories in _CATEGORIES.items() for ca
 _SLACK = timedelta(2)
 
 
-@frozen
-class _Need:
+class _Need(NamedTuple):
     """A condition, and the tellings that justify it."""
 
     category: str

@@ -37,7 +37,7 @@ def edits_of(plan: Plan, bank: Bank, rng: Stream) -> list[Edit]:
                 held[event.fact_id] = evolve(edit, valid_until=_last_day(event, entry))
             elif edit is not None and event.valid_until is None:
                 held[event.fact_id] = evolve(edit, valid_until=None)
-        edits += (evolve(edit, item_id=item_id) for edit in _differences(before, held))
+        edits += _differences(before, held, item_id)
     return edits
 
 
@@ -57,13 +57,13 @@ def correct_passport(story: Story, as_of: str | None = None) -> tuple[PassportEn
     return tuple(held.values())
 
 
-def _differences(before: dict[str, Edit], after: dict[str, Edit]) -> Iterator[Edit]:
+def _differences(before: dict[str, Edit], after: dict[str, Edit], item_id: str) -> Iterator[Edit]:
     for fact_id, edit in before.items():
         if fact_id not in after:
-            yield evolve(edit, op="delete")
+            yield evolve(edit, item_id=item_id, op="delete")
         elif after[fact_id] is not edit and after[fact_id] != edit:
-            yield evolve(after[fact_id], op="update")
-    yield from (edit for fact_id, edit in after.items() if fact_id not in before)
+            yield evolve(after[fact_id], item_id=item_id, op="update")
+    yield from [edit for fact_id, edit in after.items() if fact_id not in before]
 
 
 def _added(event: Event, entry: Entry, entry_id: str, value: str) -> Edit:

@@ -97,7 +97,8 @@ class Proposer:
         return int(opaque_id(self._salt, *names), 16)
 
     def _mixed(self, options: Iterable[T], name: Callable[[T], object] = str) -> list[T]:
-        return sorted(options, key=lambda option: opaque_id(self._salt, name(option)))
+        listed = list(options)
+        return sorted(listed, key=lambda option: opaque_id(self._salt, name(option))) if len(listed) > 1 else listed
 
     def _who(self, subject: str) -> Person | None:
         return self._people.get(subject)

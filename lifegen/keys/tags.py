@@ -10,19 +10,23 @@ _ECHOES = frozenset({Role.ECHO, Role.STALE_RECORD})
 
 def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[str, ...]:
     """`evidence` tells the fact, and `context` is everything told of its attribute."""
-    given = [tag for telling in evidence for tag in telling.tags]
-    manners = [tag for tag in given if tag.startswith("manner:")]
-    tags = set(given).difference(manners).union(manners[-1:])
+    tags = set()
+    if given := [tag for telling in evidence for tag in telling.tags]:
+        manners = [tag for tag in given if tag.startswith("manner:")]
+        tags = set(given).difference(manners).union(manners[-1:])
     for telling in evidence[-1:]:
         aside = telling.channel == "chat" and not telling.silent
         tags |= {f"channel:{telling.channel}", f"prominence:{'aside' if aside else 'topic'}"}
 
-    roles = [telling.claims["value"].role for telling in context]
-    if not _ECHOES.isdisjoint(roles):
-        tags.add("echo")
-    if not all(telling.featured for telling in context):
-        tags.add("decoys")
-    if sum(role in CHANGES for role in roles) > 1:
+    changes = 0
+    for telling in context:
+        role = telling.claims["value"].role
+        changes += role in CHANGES
+        if role in _ECHOES:
+            tags.add("echo")
+        if not telling.featured:
+            tags.add("decoys")
+    if changes > 1:
         tags.add("chain")
     return tuple(sorted(tags))
 

@@ -16,7 +16,7 @@ _WORD = re.compile(r"[A-Za-z']+")
 def typed(marked: str, voice: Voice, language: Mapping[str, Any], rng: Stream) -> str:
     """A user's turn as they would type it. What they pasted stays as it was."""
     habits = language["habits"][voice.name]
-    parts = _PASTED.split(marked)
+    parts = _PASTED.split(marked) if PASTE_START in marked else [marked]
     parts[::2] = [voice.apply(own, language) for own in parts[::2]]
     if habits["capital"] and not parts[0].startswith("http"):
         parts[0] = capitalised(parts[0])

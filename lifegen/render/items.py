@@ -47,13 +47,13 @@ class Text:
 
 
 def item_of(plan: Plan, item: PlannedItem, lines: Sequence[Line], pen: Pen) -> tuple[Item, list[Mention]]:
-    turns = tuple(Turn(speaker, plain(text)) for speaker, text in lines)
+    turns = tuple([Turn(speaker, plain(text)) for speaker, text in lines])
     mentions = [
         Mention(
             plan.story_id, item.item_id, number, start, end, turns[number].text[start:end],
             mark.subject, mark.attribute, mark.value, mark.role,
         )
-        for number, (_, marked) in enumerate(lines)
+        for number, (_, marked) in enumerate(lines) if not marked.isascii()
         for start, end, mark in pen.marks.spans(marked)
     ]  # fmt: skip
     return Item(plan.story_id, item.item_id, item.at, item.channel, turns), mentions

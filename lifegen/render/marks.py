@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-
-from attrs import frozen
+from typing import NamedTuple
 
 # Private-use characters, which no template or value holds.
 _OPEN, _TEXT, _CLOSE = "\ue000", "\ue001", "\ue002"
@@ -19,8 +18,7 @@ _SENTENCE_START = re.compile(
 )
 
 
-@frozen
-class Mark:
+class Mark(NamedTuple):
     subject: str
     attribute: str
     value: str
@@ -38,12 +36,10 @@ class Marks:
         return f"{_OPEN}{len(self._marks) - 1}{_TEXT}{text}{_CLOSE}"
 
     def within(self, marked: str) -> list[Mark]:
-        return [self._marks[int(found[1])] for found in MARKED.finditer(marked)]
+        return [self._marks[int(number)] for number, _ in MARKED.findall(marked)]
 
     def spans(self, marked: str) -> Iterator[tuple[int, int, Mark]]:
         """Where each mark stands in `plain(marked)`."""
-        if _OPEN not in marked:
-            return
         start = read = 0
         for found in MARKED.finditer(marked):
             start += len(plain(marked[read : found.start()]))

@@ -57,7 +57,9 @@ class Pen:
         return self.fill(self.rng.pick(self.bank.wordings(section)), variables)
 
     def fill(self, wording: Wording, variables: Variables, flourishes: int = 50) -> str:
-        return expand_in(self.bank, wording, {"language": self.bank.language, **variables}, self.rng, flourishes)
+        if "{" in wording.text:
+            variables = {"language": self.bank.language, **variables}
+        return expand_in(self.bank, wording, variables, self.rng, flourishes)
 
     def say(self, wording: Wording, variables: Variables | None = None, *, as_user: bool) -> str:
         """Whole sentences, which differ from all said so far if the wording's alternations allow."""
@@ -99,5 +101,9 @@ class Pen:
 
 def _long_sentences(text: str) -> list[str]:
     """Those of five words or more. Shorter ones recur in anyone's talk."""
+    if text.isprintable() and "  " not in text:
+        # With single spaces as its only white space, it splits faster without the pattern.
+        lines = text.replace(". ", ".\n").replace("? ", "?\n").replace("! ", "!\n").split("\n")
+        return [sentence for sentence in lines if sentence.count(" ") >= 4]
     parts = [*_SENTENCE_END.split(text), ""]
     return [words + stop for words, stop in zip(parts[::2], parts[1::2], strict=True) if words.count(" ") >= 4]

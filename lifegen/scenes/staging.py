@@ -135,7 +135,8 @@ class Staging:
             # People make a remark once they are talking, and seldom open a chat for it.
             alone = len(passages) == 1 and exchanges > 1
             passages[:1] = [Passage("scene"), passages[0]] if alone else [evolve(passages[0], form="errand")]
-        return [evolve(each, follow_ups=max(0, exchanges - len(passages))) for each in passages]
+        spare = exchanges - len(passages)
+        return [evolve(each, follow_ups=spare) for each in passages] if spare > 0 else passages
 
     def _continued(self, item: PlannedItem, rng: Stream) -> Passage | None:
         day = item.at.date()

@@ -1,6 +1,7 @@
 """Regions, in which names, cities, money and phone numbers agree."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 
 from attrs import frozen
 from dateutil.easter import easter
@@ -17,6 +18,16 @@ def amount(money: str) -> int:
 
 _STEP_IN_POUNDS = 25
 _WEEKDAYS = listed("Mon, Tue, Wed, Thu, Fri, Sat, Sun")
+
+
+@lru_cache(maxsize=4096)
+def _names_of(day: date) -> frozenset[str]:
+    """Each way in which a list of holidays might give the day."""
+    weekday = f"{day.month} {_WEEKDAYS[day.weekday()]}"
+    names = [f"{day:%m-%d}", f"easter{(day - easter(day.year)).days:+}", f"{weekday} {(day.day + 6) // 7}"]
+    if (day + timedelta(7)).month != day.month:
+        names.append(f"{weekday} 5")
+    return frozenset(names)
 
 
 @frozen
@@ -39,13 +50,7 @@ class Region:
         return pounds * max(1, self.money_step // _STEP_IN_POUNDS)
 
     def is_holiday(self, day: date) -> bool:
-        if not self.holidays:
-            return False
-        weekday = f"{day.month} {_WEEKDAYS[day.weekday()]}"
-        names = [f"{day:%m-%d}", f"easter{(day - easter(day.year)).days:+}", f"{weekday} {(day.day + 6) // 7}"]
-        if (day + timedelta(7)).month != day.month:
-            names.append(f"{weekday} 5")
-        return any(name in self.holidays for name in names)
+        return bool(self.holidays) and not _names_of(day).isdisjoint(self.holidays)
 
 
 # Phone numbers come from the ranges kept for fiction in the US, the UK, Germany and France. The other regions have no

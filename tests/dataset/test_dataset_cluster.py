@@ -48,6 +48,13 @@ def test_a_killed_worker_and_a_rerun_change_no_byte(cluster, tmp_path):
     assert lifegen.load(out).digest == expected.digest
 
 
+def test_a_cluster_gives_the_second_editions_digest(cluster, tmp_path):
+    flags = ["--edition", "2", "--stories", "8", "--twins", "--parts", "3"]
+    said = generate_on(cluster.scheduler_address, tmp_path / "data", *flags).communicate(timeout=300)[0]
+    assert "wrote 3" in said
+    assert lifegen.load(tmp_path / "data").digest == lifegen.generate(seed=7, edition=2, stories=8, twins=True).digest
+
+
 def test_a_plugin_works_once_the_workers_can_import_it(cluster, tip_plugin, tmp_path):
     def generate():
         flags = ["--stories", "4", "--plugin", tip_plugin, "--plotlines", "tip"]

@@ -17,6 +17,14 @@ def test_a_pool_with_a_plugin_writes_the_same_bytes(tip_plugin, tmp_path, snapsh
     assert "parrot" in (tmp_path / "2" / "items.jsonl").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{"stories": 5}, {"stories": 6, "twins": True, "preset": "stale-facts"}])
+def test_a_pool_writes_the_second_editions_bytes(options, tmp_path, snapshot_of):
+    for workers in (1, 2):
+        lifegen.generate(seed=7, edition=2, **options, workers=workers).save(tmp_path / str(workers))
+    assert snapshot_of(tmp_path / "1") == snapshot_of(tmp_path / "2")
+
+
 def test_a_plugin_that_workers_cannot_import_is_refused(tmp_path):
     class Local(PlotLine):
         name, family, summary = "local", "keep", "Defined in a function."

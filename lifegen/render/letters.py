@@ -9,14 +9,37 @@ from lifegen.render.clauses import section_of, write_clause
 from lifegen.render.dates import DayWords
 from lifegen.render.marks import plain
 from lifegen.render.scribe import Scribe
+from lifegen.render.voices import VOICES
 from lifegen.scenes.setting import Character
+from lifegen.world.stream import opaque_id
 
 # How someone tells of their own fact, by the wording in which the user would tell of it.
 _IN_THEIR_WORDS = {"other": "stated", "other_changed": "changed"}
 # The clauses that do not address the assistant, and so can stand in a message to someone else.
 _FIT_TO_SEND = ("stated", "restated", "changed", "announced", "implied", "echo", "hypothetical", "nearly", "passing")
 _ASK_PARTS = 5
-_PARAGRAPHS = 3
+_SHARE_ASKING = 45  # per cent of the letters that arrive as emails; the others answer something
+_SHARE_ALSO_ANSWERING = 35  # per cent of the letters that ask
+
+
+@frozen
+class Style:
+    """The steady way in which one person writes to others. `most` counts paragraphs of news, a fact's among them."""
+
+    name: str
+    voice: str
+    news: str
+    most: int = 2
+    gap: str = "\n\n"
+    asks_first: bool = False
+
+
+STYLES = (
+    Style("warm", "chatty", "letter.news", most=3),
+    Style("brisk", "terse", "letter.news.brisk", gap="\n", asks_first=True),
+    Style("hurried", "lower-case", "letter.news.hurried", asks_first=True),
+    Style("formal", "formal", "letter.news.formal"),
+)
 
 
 @frozen
@@ -39,21 +62,52 @@ def is_theirs(telling: Telling, scribe: Scribe) -> bool:
     return scribe.bank.is_second(section_of(telling, scribe, own))
 
 
-def write_letter(writer: Character, reader: Character, telling: Telling | None, scribe: Scribe) -> Letter:
-    people = {"writer": writer, "reader": reader}
-    # As many are dealt with a fact as without, so that a twin's later letters are the same.
-    dealt = [scribe.choose("letter.news") for _ in range(_PARAGRAPHS)]
-    news = [scribe.filled_parts(wording, 2, people) for wording in dealt[telling is not None :]]
-    paragraphs = [paragraph for paragraph, _ in news]
+def style_of(writer: Character, scribe: Scribe) -> Style:
+    """The user writes to people as they do to the assistant. Anyone else's style is fixed by their name."""
+    if writer == scribe.setting.user:
+        return next(style for style in STYLES if style.voice == scribe.life.voice.name)
+    return STYLES[int(opaque_id(writer.name, writer.surname), 16) % len(STYLES)]
+
+
+def write_letter(
+    writer: Character, reader: Character, telling: Telling | None, scribe: Scribe, *, in_chat: bool = False
+) -> Letter:
+    """One that is brought to a chat always asks for something and has some news, since the chats speak of both."""
+    people, style, rng = {"writer": writer, "reader": reader}, style_of(writer, scribe), scribe.rng
+    # Every pile is dealt from alike, whoever writes and whatever is told, so that a twin's later letters are the same.
+    dealt = {each: [scribe.choose(each.news) for _ in range(each.most)] for each in STYLES}[style]
+    asking, answering = scribe.choose("letter.ask"), scribe.choose("letter.answer")
+    asks = in_chat or rng.chance(_SHARE_ASKING)
+    answers = not asks or rng.chance(_SHARE_ALSO_ANSWERING)
+    count = style.most if in_chat else rng.between(1, style.most - asks)
+
+    news = [scribe.filled_parts(wording, 2, people) for wording in dealt[telling is not None : count]]
+    paragraphs, gists = [paragraph for paragraph, _ in news], [gist for _, gist in news]
     if telling is not None:
-        told = telling.claims["value"]
-        # It may be read days after it was written, so it gives its day by the calendar.
-        day = {"day": DayWords(scribe, told.day, telling.place.day, by_calendar=True)} if told.day else {}
-        own = _IN_THEIR_WORDS.get(telling.wording.rpartition(".")[2]) if told.who else None
-        paragraphs.insert(scribe.rng.between(0, len(news)), write_clause(telling, scribe, own, **day).said)
-    ask, subject, wanted, yes, no = scribe.filled_parts(scribe.choose("letter.ask"), _ASK_PARTS, people)
-    lines = [scribe.phrase("letter.greeting", **people), *paragraphs, ask, scribe.phrase("letter.signoff", **people)]
-    return Letter(writer, reader, subject, "\n\n".join(lines), [gist for _, gist in news], wanted, yes, no)
+        place, topics = rng.between(0, len(news)), scribe.bank.language["gists"]
+        paragraphs.insert(place, _paragraph_of(telling, scribe))
+        # Never the first gist, which the assistant may advise the user to cut or to chat about.
+        gists.insert(max(place, 1), topics.get(telling.claims["value"].attribute.name, topics["any"]))
+    ask, subject, wanted, yes, no = scribe.filled_parts(asking, _ASK_PARTS, people)
+    if asks:
+        paragraphs.insert(0 if style.asks_first and not in_chat else len(paragraphs), ask)
+    if answers:
+        answer, thread = scribe.filled_parts(answering, 2, people)
+        paragraphs.insert(0, answer)
+        subject = subject if in_chat else f"Re: {thread}"
+
+    greeting, signoff = (scribe.phrase(f"letter.{end}.{style.name}", **people) for end in ("greeting", "signoff"))
+    text = style.gap.join(filter(None, [greeting, *paragraphs, signoff]))
+    voice = next(voice for voice in VOICES if voice.name == style.voice)
+    return Letter(writer, reader, subject, voice.apply(text, scribe.bank.language), gists, wanted, yes, no)
+
+
+def _paragraph_of(telling: Telling, scribe: Scribe) -> str:
+    told = telling.claims["value"]
+    # It may be read days after it was written, so it gives its day by the calendar.
+    day = {"day": DayWords(scribe, told.day, telling.place.day, by_calendar=True)} if told.day else {}
+    own = _IN_THEIR_WORDS.get(telling.wording.rpartition(".")[2]) if told.who else None
+    return write_clause(telling, scribe, own, **day).said
 
 
 def letter_chat(telling: Telling | None, scribe: Scribe) -> list[Line] | None:
@@ -68,10 +122,10 @@ def letter_chat(telling: Telling | None, scribe: Scribe) -> list[Line] | None:
             received = False
         else:
             return None
-    letter = write_letter(*((other, user) if received else (user, other)), telling, scribe)
+    letter = write_letter(*((other, user) if received else (user, other)), telling, scribe, in_chat=True)
     variables = {
         "writer": letter.writer, "reader": letter.reader, "letter": letter.text, "gists": letter.gists,
         "wanted": letter.wanted, "yes": letter.yes, "no": letter.no, "subject": letter.subject,
-        "words": len(plain(letter.text).split()),
+        "words": len(plain(letter.text).split()), "style": style_of(letter.writer, scribe).name,
     }  # fmt: skip
     return scribe.dialogue(scribe.choose("letter.pasted" if received else "letter.draft"), variables)

@@ -73,6 +73,19 @@ def test_no_stock_word_marks_a_decoy_or_a_standing_fact():
         assert sum(bool(stock.search(text)) for text in clauses) < len(clauses) / 20
 
 
+@pytest.mark.parametrize(
+    ("role", "stock"),
+    [
+        ("nearly", "once|at one (?:point|stage)"),
+        ("echo", "any (?:more|longer)"),
+        ("hypothetical", r"(?:imagin|pictur|wonder)\w*"),
+    ],
+)
+def test_no_role_leans_on_its_own_stock_words(role, stock):
+    clauses = [parts_of(each)[0] for name, wordings in OWN.items() if name.endswith(f".{role}") for each in wordings]
+    assert sum(bool(re.search(rf"(?i)\b(?:{stock})\b", text)) for text in clauses) < len(clauses) / 8
+
+
 def test_there_are_thirty_kinds_of_scene_and_many_storylines():
     assert len({scene.name for scene in (*home.SCENES, *work.SCENES)}) >= 30
     assert len(BANK.storylines) >= 30

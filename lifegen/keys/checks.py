@@ -1,7 +1,7 @@
 """What a correct memory of the story must and must not hold."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -43,8 +43,13 @@ class _Need(NamedTuple):
 def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
     position = {item.item_id: number for number, item in enumerate(plan.items)}
     tellings = plan.tellings
-    needs = [need for entry in plan.entries for need in _of_entry(entry, plan)]
-    needs += [need for telling in tellings for need in _of_telling(telling, plan)]
+    unended = {entry.told.attribute.name for entry in plan.entries if entry.end is None}
+    own: defaultdict[tuple[Attribute, str], list[Entry]] = defaultdict(list)
+    for entry in plan.entries:
+        if entry.told.who is None:
+            own[entry.told.attribute, entry.told.value].append(entry)
+    needs = [need for entry in plan.entries for need in _of_entry(entry, plan, unended)]
+    needs += [need for telling in tellings for need in _of_telling(telling, own)]
     told_of: defaultdict[Attribute, list[Telling]] = defaultdict(list)
     for telling in tellings:
         told_of[telling.claims["value"].attribute].append(telling)
@@ -75,12 +80,11 @@ def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
     return sorted(checks.values(), key=lambda check: position[check.from_item])
 
 
-def _sure_day(entry: Entry, plan: Plan) -> date:
-    """A day on which every fair reading has the entry true."""
+def _sure_day(entry: Entry, plan: Plan, unended: Collection[str]) -> date:
+    """A day on which every fair reading has the entry true. `unended` names each attribute with an open entry."""
     if entry.end is not None:
         return min(entry.affirmed + _SLACK, entry.end[0] or entry.affirmed)
-    hearsay = entry.told.attribute.name + RUMOUR_SUFFIX
-    in_doubt = any(other.told.attribute.name == hearsay and other.end is None for other in plan.entries)
+    in_doubt = entry.told.attribute.name + RUMOUR_SUFFIX in unended
     return entry.affirmed if in_doubt else max(plan.today, entry.affirmed)
 
 
@@ -90,7 +94,7 @@ def _is_open(entry: Entry, day: date) -> bool:
     return may_have_begun or (entry.end is not None and (entry.end[0] or date.min) < day <= entry.end[1])
 
 
-def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
+def _of_entry(entry: Entry, plan: Plan, unended: Collection[str]) -> Iterator[_Need]:
     told, source = entry.told, entry.telling
     # That a decoy stays off the user's record is checked by its mention.
     checked = source.featured or plan.conventions.checks_decoys
@@ -105,7 +109,7 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
         yield need("forget", "gone", None, entry.forgotten_in)
         return
 
-    day = _sure_day(entry, plan)
+    day = _sure_day(entry, plan, unended)
     if (old := entry.replaces) is not None:
         yield need("implied_change" if told.role is Role.IMPLIED else "new_value", "holds", day)
         if told.attribute.implies.get(told.value) != old.told.value:
@@ -137,18 +141,14 @@ def _of_entry(entry: Entry, plan: Plan) -> Iterator[_Need]:
         yield need(over, "not_holds", latest + _SLACK, entry.ended_in)
 
 
-def _of_telling(telling: Telling, plan: Plan) -> Iterator[_Need]:
-    """A mention that must not be taken as the user's fact."""
+def _of_telling(telling: Telling, own: Mapping[tuple[Attribute, str], Sequence[Entry]]) -> Iterator[_Need]:
+    """A mention that must not be taken as the user's fact. `own` holds the user's entries, by value."""
     for name, told in telling.claims.items():
         category = RULES[told.role].check
         # One check stands for a whole list, or lists would outweigh all else.
         if category is None or (told.role is Role.OFFERED and name != "value"):
             continue
-        entries = [
-            entry
-            for entry in plan.entries
-            if entry.told.who is None and entry.told.attribute is told.attribute and entry.told.value == told.value
-        ]
+        entries = own.get((told.attribute, told.value), ())
         standing = [entry for entry in entries if not entry.retracted]
         if not entries:
             yield _Need(category, "never", told, USER, None, (telling,))

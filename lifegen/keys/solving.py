@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
@@ -95,7 +95,12 @@ def node(
 
 
 def _fields(step: Any) -> Iterator[tuple[str, Any]]:
-    return ((field.name, getattr(step, field.name)) for field in fields(type(step)))
+    return ((name, getattr(step, name)) for name in _field_names(step.__class__))
+
+
+@cache
+def _field_names(kind: Any) -> list[str]:
+    return [field.name for field in fields(kind)]
 
 
 def _arguments(step: Step) -> list[Step]:

@@ -46,7 +46,13 @@ _PASTE_END = re.compile(r"(?<!\n)>>|>>(?! )")
 
 
 def _blank(source: str) -> Callable[[Filling], None]:
-    return lambda filling: filling.out.append(str(expression(source)(filling.variables)))
+    def print_it(filling: Filling) -> None:
+        variables = filling.variables
+        # Half of all blanks are a variable's name and no more.
+        filling.out.append(str(variables[source] if is_name and source in variables else expression(source)(variables)))
+
+    is_name = source.isidentifier() and source.lower() not in ("true", "false", "none")
+    return print_it
 
 
 def _choice(options: Sequence[str | Pieces], optional: bool) -> Callable[[Filling], None]:

@@ -74,7 +74,7 @@ class Staging:
 
     def era(self, attribute: str, day: date) -> int:
         """How many times the attribute may have changed by then. Each era has its own friends or colleagues."""
-        return sum(each.attribute == attribute and each.days.last < day for each in self._plan.upheavals)
+        return len([each for each in self._plan.upheavals if each.attribute == attribute and each.days.last < day])
 
     def place_events(self, sections: Iterable[str], rng: Stream) -> None:
         """Give each upheaval its run-up and, if it surely happened, its aftermath."""

@@ -44,6 +44,21 @@ def test_every_wording_parses():
             assert pieces_of(text), (wording.path.name, wording.line)
 
 
+def test_an_article_suits_every_branch_that_follows_it():
+    vowel = re.compile(r"(?i)(?!one|us[aeu]|uni|eu)[aeiou8]|hour|honest")
+    wrong = [
+        f"{wording.path.name}:{wording.line} {article} {branch}"
+        for wordings in OWN.values()
+        for wording in wordings
+        if wording.path.parent.name in ("clauses", "manners")
+        for article, branches in re.findall(r"\b([Aa]n?) \[([^][{]*\|[^][{]*)\]", wording.text)
+        for branch in branches.split("|")
+        if branch[:2].islower() or branch[:1].isdigit()
+        if article.endswith("n") != bool(vowel.match(branch))
+    ]
+    assert not wrong
+
+
 def test_every_clause_of_the_first_edition_has_its_own_in_the_second():
     clauses = {name for name, wordings in Bank().sections.items() if "clauses" in wordings[0].path.parts}
     assert not {name for name in clauses if not name.endswith(".reply")} - set(OWN)

@@ -63,7 +63,7 @@ class Compounds:
         # The draw is among days that twins share. A late day comes next, since by then most has been told.
         later = self._days[len(self._days) // 3 :]
         drawn = [today] if draw % 100 < _SHARE_ON_LAST_DAY else [later[draw // 100 % len(later)], *self._days[-2:]]
-        days = [day for day in proposal.days or drawn if proposal.after <= day <= today]
+        days = [day for day in proposal.days or drawn if proposal.after < day <= today]
         for day in days:
             with suppress(Unanswerable):
                 return Solution(proposal.query, self._log.on(day))

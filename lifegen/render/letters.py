@@ -18,13 +18,14 @@ _IN_THEIR_WORDS = {"other": "stated", "other_changed": "changed"}
 # The clauses that do not address the assistant, and so can stand in a message to someone else.
 _FIT_TO_SEND = ("stated", "restated", "changed", "announced", "implied", "echo", "hypothetical", "nearly", "passing")
 _ASK_PARTS = 5
+_PARAGRAPHS = 3  # of news, a fact's among them, in a letter long enough to bring to a chat
 _SHARE_ASKING = 45  # per cent of the letters that arrive as emails; the others answer something
 _SHARE_ALSO_ANSWERING = 35  # per cent of the letters that ask
 
 
 @frozen
 class Style:
-    """The steady way in which one person writes to others. `most` counts paragraphs of news, a fact's among them."""
+    """The steady way in which one person writes to others. `most` limits the paragraphs of news in an email."""
 
     name: str
     voice: str
@@ -75,11 +76,11 @@ def write_letter(
     """One that is brought to a chat always asks for something and has some news, since the chats speak of both."""
     people, style, rng = {"writer": writer, "reader": reader}, style_of(writer, scribe), scribe.rng
     # Every pile is dealt from alike, whoever writes and whatever is told, so that a twin's later letters are the same.
-    dealt = {each: [scribe.choose(each.news) for _ in range(each.most)] for each in STYLES}[style]
+    dealt = {each: [scribe.choose(each.news) for _ in range(_PARAGRAPHS)] for each in STYLES}[style]
     asking, answering = scribe.choose("letter.ask"), scribe.choose("letter.answer")
     asks = in_chat or rng.chance(_SHARE_ASKING)
     answers = not asks or rng.chance(_SHARE_ALSO_ANSWERING)
-    count = style.most if in_chat else rng.between(1, style.most - asks)
+    count = _PARAGRAPHS if in_chat else rng.between(1, style.most - asks)
 
     news = [scribe.filled_parts(wording, 2, people) for wording in dealt[telling is not None : count]]
     paragraphs, gists = [paragraph for paragraph, _ in news], [gist for _, gist in news]

@@ -29,7 +29,7 @@ TOM = Person("Tomas", "Reyes", "cousin", "male")
 # Pieces of sentences, and the sections of tasks that have tests of their own.
 PROOFREAD_ELSEWHERE = ("date.", "phrase.", "claim.", "edit.", "read.", "prompt.", "case.")
 
-_SOUNDS_LIKE_A_CONSONANT = r"(?:eu|use|usa|usu|uni(?!n)|uti|ukul|one\b|once\b|u-|url\b|usb\b|uk\b|ubiq|unanim|utens)"
+_SOUNDS_LIKE_A_CONSONANT = r"(?:eu|use|usa|usu|uni(?![nd])|uti|ukul|one\b|once\b|u-|url\b|usb\b|uk\b|ubiq|unanim|utens)"
 _SOUNDS_LIKE_A_VOWEL = r"(?:hour|honest|honou?r|heir|8|11|18|x-|(?-i:[FHLMNRSX](?:[A-Z\d]|\b)))"
 _VOWEL = rf"(?:(?!{_SOUNDS_LIKE_A_CONSONANT})[aeiou]|{_SOUNDS_LIKE_A_VOWEL})"
 _CONSONANT = rf"(?:(?!{_SOUNDS_LIKE_A_VOWEL})[b-df-hj-np-tv-z]|{_SOUNDS_LIKE_A_CONSONANT})"

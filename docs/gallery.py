@@ -13,8 +13,8 @@ from lifegen.schema.story import Story
 INTRO = """\
 # Gallery
 
-Real samples from edition 2, written by `python docs/gallery.py`: each veiled manner, then each plot line told plainly and
-with no decoys. Each shows only the turns that tell of it. To see a story whole:
+Real samples from edition 2, written by `python docs/gallery.py`: each veiled manner, then each plot line told plainly
+and with no decoys. Each shows only the turns that tell of it. To see a story whole:
 
 ```
 lifegen generate --seed 1 --stories 1 --items 12 --plotlines move --manners apart --out data

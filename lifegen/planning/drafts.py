@@ -7,6 +7,7 @@ from attrs import evolve
 
 from lifegen.planning.beats import Beat, Claim, Detail, Known, Near, Part, Thread, Window
 from lifegen.planning.layout import Slot
+from lifegen.planning.offers import Offer
 from lifegen.planning.roles import Role
 from lifegen.planning.script import Script
 from lifegen.planning.stage import DoesNotFit, Stage
@@ -27,6 +28,7 @@ class Draft:
         self.named: list[str] = []  # Every value drawn for the thread.
         self.window = stage.chapters[0]  # The days on which the next beats may be told.
         self.next_value: str | None = None  # One that must be drawn next, whatever the pool offers.
+        self.offer: Offer | None = None  # The latest.
         self.stays = False  # In some take, the last verdict left things as they were.
         self._told_by: dict[Part, Sequence[Beat]] = {}
         # One run through the pool, so that a rising one keeps rising.

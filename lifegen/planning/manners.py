@@ -55,7 +55,7 @@ class Step:
 def list_options(draft: Draft, values: Sequence[str], *, deciding: bool) -> tuple[Beat, Offer]:
     attribute, rng, stage = draft.attribute, draft.rng, draft.stage
     measure = stage.catalogue.measures.get(attribute.name)
-    offer = draw_offer(values, measure, stage.cast, rng, deciding=deciding)
+    offer = draft.offer = draw_offer(values, measure, stage.cast, rng, deciding=deciding, after=draft.offer)
     region = stage.supply.region
     # A table shows a year's price too, which must not be a sum that the story tracks.
     for monthly in (option.measure for option in offer.options if option.measure and offer.unit == "price"):

@@ -45,19 +45,26 @@ class Handle:
 
 
 def draw_offer(
-    values: Sequence[str], measure: Measure | None, people: Sequence[Person], rng: Stream, *, deciding: bool
+    values: Sequence[str],
+    measure: Measure | None,
+    people: Sequence[Person],
+    rng: Stream,
+    *,
+    deciding: bool,
+    after: Offer | None = None,
 ) -> Offer:
-    """Everything about an option is drawn apart from its value."""
+    """Everything about an option is drawn apart from its value. Features run on from the offer that it is `after`."""
+    first, shuffle = (after.options[-1].feature + 1, after.shuffle) if after else (0, rng.between(0, 2**30))
     numbers = rng.shuffled(range(measure.least, measure.most + 1)) if measure else []
     backers = rng.shuffled(people) if deciding else []
     options = tuple(
         Option(
-            value, place, numbers[place] if numbers else None,
+            value, first + place, numbers[place] if numbers else None,
             backers.pop() if backers and rng.chance(_SHARE_BACKED) else None,
         )
         for place, value in enumerate(values)
     )  # fmt: skip
-    return Offer(options, measure.unit if measure else "", rng.between(0, 2**30), deciding)
+    return Offer(options, measure.unit if measure else "", shuffle, deciding)
 
 
 def draw_handle(offer: Offer, place: int, rng: Stream) -> Handle:

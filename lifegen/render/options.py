@@ -63,7 +63,7 @@ def _feature(attribute: str, offer: Offer, option: Option, scribe: Scribe) -> Wo
         features = scribe.bank.whole(section)
     if len(features) < len(offer.options):
         raise features[0].error(f"{section} needs a wording for each of {len(offer.options)} options")
-    return Stream(offer.shuffle).shuffled(features)[option.feature]
+    return Stream(offer.shuffle).shuffled(features)[option.feature % len(features)]
 
 
 def _measure(number: int | None, offer: Offer, scribe: Scribe) -> str:

@@ -80,7 +80,7 @@ def table(stories: int | None, train: int | None) -> Iterator[str]:
     for label in cells[0]:
         yield f"|{label}|{'|'.join(each.get(label, '') for each in cells)}|"
     yield ""
-    yield from over or ["No baseline is over a ceiling."]
+    yield from over or ["No baseline is over a ceiling by more than luck explains."]
 
 
 def _cells(asked: Audit, others: Audit | None) -> Iterator[tuple[str, str]]:
@@ -91,7 +91,9 @@ def _cells(asked: Audit, others: Audit | None) -> Iterator[tuple[str, str]]:
         whole, own, theirs = (_best(asked, "ask", names, [part]) for part in (DIRECT, OWN, OTHERS))
         yield label, f"{whole} ({own}/{theirs})" if own and theirs else whole
     for name, parts in _LEAK_ROWS.items():
-        yield f"`{name}`" + ", best kind" * (len(parts) > 1), _best(asked, "ask", [name], parts)
+        figures = [figure for part, figure in asked.figures("ask", name).items() if part in parts]
+        best = max(figures, key=lambda figure: figure.score, default=None)
+        yield f"`{name}`" + ", best kind" * (len(parts) > 1), f"{best.score * 100:.0f} (n={best.total})" if best else ""
     yield "Evidence in BM25's first five", f"{asked.evidence_found.score * 100:.0f}" if asked.evidence_found else ""
     for task in _OTHER_TASKS:
         rules = [name for name, baseline in BASELINES[task].items() if baseline.sort == "rule"]

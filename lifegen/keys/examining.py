@@ -13,7 +13,7 @@ from lifegen.planning.plan import Plan
 from lifegen.planning.shape import Shape
 from lifegen.render.items import Brief
 from lifegen.schema.config import VEILED_MANNERS
-from lifegen.schema.rows import COMPOUND_KINDS, DIRECT_KINDS, Probe
+from lifegen.schema.rows import COMPOUND_KINDS, DIRECT_KINDS, USER, Probe
 from lifegen.world.stream import Stream
 
 _DAYS_APART = (12, 30)
@@ -102,6 +102,9 @@ def _allowed(groups: Iterator[Group], shape: Shape) -> Iterator[Group]:
     manners = {f"manner:{manner}" for manner in shape.manners}
 
     def fits(probe: Probe) -> bool:
+        # Other people's facts are told plainly, so here a question on one would always be a blank.
+        if only_veiled and probe.kind == "unknown" and probe.subject != USER:
+            return False
         if not probe.evidence:
             return True
         deep = shape.least_hops <= min(probe.hops, len(probe.evidence)) and probe.hops <= (

@@ -195,3 +195,8 @@ def test_the_figures_go_between_the_marks_of_a_page(tmp_path):
     text = page.read_text()
     assert (text[:7], text[-6:], "stale" in text) == ("Before\n", "After\n", False)
     assert "|`word_learner_seen`|" in text
+
+
+def test_with_only_veiled_manners_the_person_asked_about_does_not_give_away_unknown():
+    probes = [probe for story in lifegen.generate(seed=31, stories=2, manners="apart") for probe in story.probes]
+    assert {probe.subject for probe in probes if probe.kind == "unknown"} <= {"user"}

@@ -16,10 +16,10 @@ from lifegen.schema.cases import Case
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
 from lifegen.scoring.answers import as_text
-from lifegen.scoring.jsontext import JsonTextError
+from lifegen.scoring.jsontext import JsonTextError, Unreadable
 from lifegen.scoring.profiles import read_profile, same_value
 from lifegen.scoring.scores import GROUP_NAMES
-from lifegen.scoring.write.answers import Unreadable, submission_of
+from lifegen.scoring.write.answers import submission_of
 
 LONGEST_REPLY = 6000
 
@@ -131,7 +131,7 @@ def _miss(entrant: Entrant, row: Row, answers: Mapping[object, Row], question: Q
     elif answer := answers.get(row["story_id"]):
         with suppress(Unreadable):
             submission = submission_of({"passport": answer.get("passport")}, 0)
-            entries = [entry for entry in submission.passport if _bears_on(entry, question)] if submission else None
+            entries = [entry for entry in submission.entries if _bears_on(entry, question)] if submission else None
         reply = as_text(answer.get("passport")) if entries is None else None
     if reply and len(reply) > LONGEST_REPLY:
         # The verdict most often rests on how a long reply ends.

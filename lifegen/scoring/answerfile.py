@@ -80,11 +80,6 @@ def _is_header(cells: list[str]) -> bool:
     return not names.isdisjoint(ID_FIELDS) and not names.isdisjoint(ANSWER_FIELDS)
 
 
-def _header(line: str, delimiter: str) -> list[str] | None:
-    cells = [cell.strip().strip("\"'") for cell in line.split(delimiter)]
-    return [field_name(cell) for cell in cells] if _is_header(cells) else None
-
-
 def _lines(file: TextIO) -> Iterator[str]:
     file.seek(0)
     # Old Windows programs end a file with Ctrl-Z.
@@ -93,8 +88,11 @@ def _lines(file: TextIO) -> Iterator[str]:
 
 def _table_layout(file: TextIO) -> tuple[int, str] | None:
     """The number of title rows above the header, and the delimiter."""
-    lines = enumerate(islice(_lines(file), _MOST_TITLE_ROWS))
-    return next(((titles, mark) for titles, line in lines for mark in ",;\t|" if _header(line, mark)), None)
+    for titles, line in enumerate(islice(_lines(file), _MOST_TITLE_ROWS)):
+        for delimiter in ",;\t|":
+            if _is_header([cell.strip().strip("\"'") for cell in line.split(delimiter)]):
+                return titles, delimiter
+    return None
 
 
 def _table_rows(file: TextIO, titles: int, delimiter: str, path: Path) -> Iterator[tuple[str, dict[str, str]]]:

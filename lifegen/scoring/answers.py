@@ -15,7 +15,7 @@ from lifegen.schema.text import is_null
 from lifegen.scoring.answerfile import ANSWER_FIELDS, ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, field_name, read_file
 from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.forms import content_of, from_python
-from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS
+from lifegen.scoring.jsontext import MAX_NESTING, within_limit
 from lifegen.scoring.textfile import AnswersError
 
 AnswerSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
@@ -159,7 +159,7 @@ def _reply_of(fields: Mapping[str, Any], place: str, names: tuple[str, ...]) -> 
         raise AnswersError(f"{place}: the row has no {names[0]!r}{hint}")
     _check_nesting(fields[name], place)
     reply = content_of(fields[name])
-    return {} if reply is None else {"reply": _within_limit(as_text(reply), place)}
+    return {} if reply is None else {"reply": within_limit(as_text(reply), f"{place}: the answer")}
 
 
 def _memory_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
@@ -170,20 +170,12 @@ def _memory_of(fields: Mapping[str, Any], place: str) -> dict[str, Any]:
         value = fields.get(name)
         # A passport's rows may have a `role`, as mem0's do, and are still no chat.
         value = value if name == "passport" and isinstance(value, list) else content_of(value)
-        if value is None or (isinstance(value, str) and not _within_limit(value, place).strip()):
+        if value is None or (isinstance(value, str) and not within_limit(value, f"{place}: the answer").strip()):
             continue
         value = from_python(value) if name in MEMORY_FIELDS else value
         _check_nesting(value, place)
         memory.setdefault(name if name in MEMORY_FIELDS else "reply", value)
     return memory
-
-
-def _within_limit(text: str, place: str) -> str:
-    if len(text) > MAX_REPLY_CHARACTERS:
-        raise AnswersError(
-            f"{place}: the answer has {len(text):,} characters, over the limit of 1 MB ({MAX_REPLY_CHARACTERS:,})"
-        )
-    return text
 
 
 def _check_nesting(value: object, place: str) -> None:

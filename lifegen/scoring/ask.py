@@ -7,27 +7,19 @@ from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
-from lifegen.scoring.replies import grade_reply
+from lifegen.scoring.replies import Key, grade_reply
 from lifegen.scoring.replies.premises import is_false_alarm
 from lifegen.scoring.verdict import Grade
 
 
-def grade_probe(probe: Probe, reply: str) -> Grade:
+def key_of(probe: Probe) -> Key:
     traps = [(trap.value, trap.kind) for trap in probe.traps]
-    return grade_reply(
-        kind=probe.kind,
-        question=probe.question,
-        answer=probe.answer,
-        aliases=probe.aliases,
-        traps=traps,
-        reply=reply,
-        subject=probe.subject,
-    )
+    return Key(probe.kind, probe.question, probe.answer, probe.aliases, traps, probe.subject)
 
 
 def judge_story(story: Story, answers: Answers) -> StoryOutcome:
     grades = {
-        probe: grade_probe(probe, answers[probe.probe_id]["reply"])
+        probe: grade_reply(key_of(probe), answers[probe.probe_id]["reply"])
         for probe in story.probes
         if probe.probe_id in answers
     }

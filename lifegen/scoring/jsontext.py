@@ -31,8 +31,18 @@ _NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")
 _TOKEN = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?|[\[\]{}]')
 
 
-class JsonTextError(LifegenError, ValueError):
-    """A reply holds no JSON that can be read, or is over a limit. The message serves as a failure's reason."""
+class Unreadable(LifegenError):
+    """An answer does not hold what its task asks for. The message serves as a failure's reason."""
+
+
+class JsonTextError(Unreadable, ValueError):
+    """A reply holds no JSON that can be read, or is over a limit."""
+
+
+def within_limit(text: str, name: str = "the reply") -> str:
+    if len(text) > MAX_REPLY_CHARACTERS:
+        raise LifegenError(f"{name} has {len(text):,} characters, over the limit of 1 MB ({MAX_REPLY_CHARACTERS:,})")
+    return text
 
 
 def extract_json(text: str) -> Any:

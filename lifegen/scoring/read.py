@@ -2,20 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from lifegen.schema.errors import LifegenError
 from lifegen.schema.reads import Read
 from lifegen.schema.story import Story
 from lifegen.scoring.choices import NONE, Choice, named_choices, recited
 from lifegen.scoring.intervals import rate
-from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS, JsonTextError, extract_json
+from lifegen.scoring.jsontext import within_limit
 from lifegen.scoring.matching import Text, tidy
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
-from lifegen.scoring.replies import grade_reply
-from lifegen.scoring.replies.visible import visible_text
+from lifegen.scoring.replies import Key, grade_reply
+from lifegen.scoring.replies.visible import json_answer, visible_text
 from lifegen.scoring.verdict import Grade
 
 _VALUE_KINDS = ("booked_change", "first_day", "last_day", "past_day", "gap")
@@ -42,9 +40,7 @@ _ORDER = re.compile(r"\b(?:(?P<ahead>before|earlier|first|prece[de]\w+|then|foll
 
 def grade_read(read: Read, reply: str) -> Grade:
     """Grade one reply. It passes if the one answer that it commits to is the right one."""
-    if len(reply) > MAX_REPLY_CHARACTERS:
-        raise LifegenError(f"the reply has {len(reply):,} characters, over the limit of {MAX_REPLY_CHARACTERS:,}")
-    text = _spoken(reply, read.question)
+    text = _spoken(within_limit(reply), read.question)
     if not text.words:
         return Grade("fail", "The reply is empty, or only repeats the question.")
     choices = named_choices(read, text)
@@ -94,13 +90,8 @@ def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
 
 
 def _spoken(reply: str, question: str) -> Text:
-    """The reply without reasoning, markup or a copy of the question. Of JSON with an `answer`, that alone."""
-    with suppress(JsonTextError):
-        found = extract_json(reply)
-        given = {str(key).lower(): value for key, value in found.items()} if isinstance(found, Mapping) else {}
-        if "answer" in given:
-            parts = given["answer"] if isinstance(given["answer"], list) else [given["answer"]]
-            reply = ", ".join(map(str, parts)) if parts else NONE
+    """The reply without reasoning, markup or a copy of the question. Of JSON with an answer, that alone."""
+    reply = reply if (given := json_answer(reply)) is None else given
     # An email address keeps its "@" for the match.
     text = tidy(visible_text(reply.replace("@", "\0"))).replace("\0", "@")
     for sentence in re.split(r"(?<=[.?]) ", tidy(question)):
@@ -152,9 +143,7 @@ def _untangle(read: Read, text: Text, choices: Sequence[Choice]) -> Grade:
         # Prose that sets one value against another is what the grader of `ask` is made for.
         kind = "historical" if Text(read.question).dates else "current"
         traps = [(rival, _LATEST if rival == _latest_value(read) else "") for rival in rivals]
-        grade = grade_reply(
-            kind=kind, question=read.question, answer=read.answer, aliases=(), traps=traps, reply=text.text
-        )
+        grade = grade_reply(Key(kind, read.question, read.answer, traps=traps), text.text)
         return Grade(grade.verdict, grade.reason, grade.trap or None)
     return Grade("undecided", "The reply names several answers, and it is unclear which it commits to.")
 

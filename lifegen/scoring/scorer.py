@@ -63,20 +63,17 @@ def score_quietly(
     if task not in ALL_TASKS:
         raise LifegenError(unknown("task", str(task), ALL_TASKS))
     judge = import_module(f"lifegen.scoring.{task}")
-    known = list(signature(judge.judge_story).parameters)[2:]
+    defaults = {each.name: each.default for each in list(signature(judge.judge_story).parameters.values())[2:]}
     for option in options:
-        if option not in known:
+        if option not in defaults:
             raise LifegenError(f"the task {task!r} takes no option {option!r}")
     filters = data._filters if isinstance(data, Dataset) else ()
     stories = _stories(data._unselected if isinstance(data, Dataset) else data)
     sheet = read_answers(answers, task)
-    for option in known:
-        if options.get(option) is None:
-            saved = saved_setting(Path(answers), option) if isinstance(answers, str | PathLike) else None
-            options[option] = saved or signature(judge.judge_story).parameters[option].default
-
-    if not filters and isinstance(answers, str | PathLike):
-        filters = saved_filters(saved_selection(Path(answers)))
+    options = {name: value for name, value in options.items() if value is not None}
+    if isinstance(answers, str | PathLike):
+        options |= {name: saved_setting(Path(answers), name) or defaults[name] for name in defaults.keys() - options}
+        filters = filters or saved_filters(saved_selection(Path(answers)))
 
     other_task = None
     twins: dict[str, str] = {}
@@ -112,11 +109,9 @@ def score_quietly(
 
 
 def _stories(data: Iterable[Story] | Story) -> Iterable[Story]:
-    if isinstance(data, Story):
-        return [data]
-    if isinstance(data, str | PathLike) or not isinstance(data, Iterable):
+    if isinstance(data, str | PathLike) or not isinstance(data, Iterable | Story):
         raise LifegenError("data must be a dataset or a story; lifegen.load(folder) opens a saved one")
-    return _checked(data)
+    return [data] if isinstance(data, Story) else _checked(data)
 
 
 def _checked(stories: Iterable[object]) -> Iterator[Story]:

@@ -1,6 +1,6 @@
 """The result of scoring one task."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -8,13 +8,20 @@ from attrs import asdict, frozen
 
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown
-from lifegen.scoring.counts import Counts, count_stories
 from lifegen.scoring.intervals import Interval
 from lifegen.scoring.jsonoutput import json_pieces, with_lists
 from lifegen.scoring.outcome import Outcome, StoryOutcome
 from lifegen.scoring.spool import flattened
 from lifegen.scoring.summary import headline, summary, summary_html
-from lifegen.scoring.tally import Tally, resampled_interval, tally, tally_of
+from lifegen.scoring.tally import (
+    Tally,
+    Verdicts,
+    resampled_interval,
+    tally,
+    tally_of,
+    verdicts_by_field,
+    verdicts_by_unit,
+)
 
 SCORER_VERSION = 2
 """Goes up with each release that can change a verdict, so that scores are compared like with like."""
@@ -48,7 +55,7 @@ class Scores:
 
     @property
     def interval_method(self) -> str:
-        return "wilson" if len(self._counts.units) < 2 else "pairs" if self.twins else "stories"
+        return "wilson" if len(self._units) < 2 else "pairs" if self.twins else "stories"
 
     @cached_property
     def results(self) -> Sequence[Outcome]:
@@ -56,7 +63,7 @@ class Scores:
 
     @cached_property
     def overall(self) -> Tally:
-        # Apart from `_counts`, since a reward needs only the score, and needs it fast.
+        # Apart from `_by_field`, since a reward needs only the score, and needs it fast.
         outcomes = (outcome for story in self.stories for outcome in story.outcomes)
         return tally(outcomes, by_category=self.task == "write")
 
@@ -69,7 +76,7 @@ class Scores:
     def fields(self) -> tuple[str, ...]:
         """What `by` can split on, apart from the group."""
         # Only a failure has a trap, so a split on it would be all zeros. The extras give each trap's rate.
-        return (*sorted(self._counts.labels.keys() - {"trap", GROUP_NAMES[self.task]}), "tag")
+        return (*sorted(self._by_field.keys() - {"group", "tag", "trap", GROUP_NAMES[self.task]}), "tag")
 
     @checked
     def by(self, field: str) -> dict[str, Tally]:
@@ -77,8 +84,7 @@ class Scores:
         is_group = field in ("group", GROUP_NAMES[self.task])
         if not is_group and field not in self.fields:
             raise LifegenError(unknown("field", field, (GROUP_NAMES[self.task], *self.fields)))
-        counts = self._counts
-        parts = counts.groups if is_group else counts.tags if field == "tag" else counts.labels[field]
+        parts = self._by_field.get("group" if is_group else field, {})
         return {value: tally_of(parts[value]) for value in sorted(filter(None, parts))}
 
     def rows(self) -> list[dict[str, Any]]:
@@ -87,7 +93,7 @@ class Scores:
 
     def iter_rows(self) -> Iterator[dict[str, Any]]:
         """The same rows, one at a time."""
-        labels = dict.fromkeys(sorted(self._counts.labels))
+        labels = dict.fromkeys(sorted(self._by_field.keys() - {"group", "tag"}))
         for story in self.stories:
             for outcome in story.outcomes:
                 yield {
@@ -112,11 +118,10 @@ class Scores:
         return json_pieces(self._document())
 
     def __repr__(self) -> str:
-        return f"<Scores {headline(self.task, self.overall, self.interval, len(self.stories))}>"
+        return f"<Scores {self._headline()}>"
 
     def _repr_html_(self) -> str:
-        opening = headline(self.task, self.overall, self.interval, len(self.stories))
-        return summary_html(opening, GROUP_NAMES[self.task], self.groups, self.extras)
+        return summary_html(self._headline(), GROUP_NAMES[self.task], self.groups, self.extras)
 
     def __str__(self) -> str:
         return self.summary()
@@ -125,16 +130,22 @@ class Scores:
     def summary(self, *by: str) -> str:
         """The score as text, with a table for the groups and one for each field in `by`."""
         tables = {field: self.by(field) for field in (GROUP_NAMES[self.task], *by)}
-        opening = headline(self.task, self.overall, self.interval, len(self.stories))
-        return summary([opening, *self.notes], tables, self.extras)
+        return summary([self._headline(), *self.notes], tables, self.extras)
 
     @cached_property
-    def _counts(self) -> Counts:
-        return count_stories(self.stories, self.twins, by_category=self.task == "write")
+    def _by_field(self) -> Mapping[str, Mapping[str, Verdicts]]:
+        return verdicts_by_field(self.results, by_category=self.task == "write")
+
+    @cached_property
+    def _units(self) -> Collection[Verdicts]:
+        return verdicts_by_unit(self.stories, self.twins, by_category=self.task == "write")
 
     @cached_property
     def _resampled(self) -> Interval:
-        return resampled_interval(self._counts.units.values())
+        return resampled_interval(self._units)
+
+    def _headline(self) -> str:
+        return headline(self.task, self.overall, self.interval, len(self.stories))
 
     def _document(self) -> dict[str, Any]:
         return {

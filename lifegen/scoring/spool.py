@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate, chain
 from operator import eq
 from typing import Any, TypeVar, overload
@@ -15,8 +16,8 @@ Group = TypeVar("Group")
 class Spool(Sequence[T]):
     """A read-only sequence that fetches each item when it is asked for. It equals a list or tuple of the same items."""
 
-    def __init__(self, length: int, item_at: Callable[[int], T], items: Callable[[], Iterator[T]]) -> None:
-        self._positions, self._item_at, self._items = range(length), item_at, items
+    def __init__(self, length: int, item_at: Callable[[int], T]) -> None:
+        self._positions, self._item_at = range(length), item_at
 
     @overload
     def __getitem__(self, index: int) -> T: ...
@@ -28,7 +29,7 @@ class Spool(Sequence[T]):
         return self._item_at(self._positions[index])
 
     def __iter__(self) -> Iterator[T]:
-        return self._items()
+        return map(self._item_at, self._positions)
 
     def __len__(self) -> int:
         return len(self._positions)
@@ -51,33 +52,23 @@ def spooled(items: Iterable[T], room: int, plain: Callable[[Iterable[T]], Sequen
     entries: DiskDict[T] = DiskDict(room)
     for position, item in enumerate(items):
         entries[str(position)] = item
-    length = len(entries)
-
-    def item_at(position: int) -> T:
-        return entries[str(position)]
-
-    def in_order() -> Iterator[T]:
-        return map(item_at, range(length))
-
-    return plain(in_order()) if length <= room else Spool(length, item_at, in_order)
+    spool = Spool(len(entries), lambda position: entries[str(position)])
+    return plain(spool) if len(spool) <= room else spool
 
 
 def flattened(groups: Sequence[Group], items_of: Callable[[Group], Sequence[T]]) -> Sequence[T]:
     """The items of every group in turn: a tuple, or a spool if the groups are one."""
-
-    def in_order() -> Iterator[T]:
-        return chain.from_iterable(map(items_of, groups))
-
     if not isinstance(groups, Spool):
-        return tuple(in_order())
+        return tuple(chain.from_iterable(map(items_of, groups)))
     starts = [0, *accumulate(len(items_of(group)) for group in groups)]
+    items_at = lru_cache(maxsize=1)(lambda number: items_of(groups[number]))
 
     def item_at(position: int) -> T:
         number = bisect_right(starts, position) - 1
-        return items_of(groups[number])[position - starts[number]]
+        return items_at(number)[position - starts[number]]
 
-    return Spool(starts[-1], item_at, in_order)
+    return Spool(starts[-1], item_at)
 
 
 def _spool_of(items: Sequence[T]) -> Spool[T]:
-    return Spool(len(items), items.__getitem__, items.__iter__)
+    return Spool(len(items), items.__getitem__)

@@ -7,8 +7,9 @@ from math import fsum
 
 from attrs import frozen
 
+from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.intervals import Interval, bootstrap, wilson
-from lifegen.scoring.outcome import Outcome
+from lifegen.scoring.outcome import Outcome, StoryOutcome
 from lifegen.scoring.spool import spooled
 
 Cell = tuple[str, str]
@@ -17,7 +18,8 @@ Cell = tuple[str, str]
 Verdicts = Counter[tuple[Cell, str]]
 """How many outcomes of each cell have each verdict."""
 
-ONLY_CELL = ("", "")
+_ONLY_CELL = ("", "")
+_UNITS_IN_MEMORY = 256
 _ROWS_IN_MEMORY = 1_000
 
 
@@ -37,12 +39,30 @@ class Tally:
         return self.passed + self.failed + self.undecided + self.missing
 
 
-def cell_of(outcome: Outcome, by_category: bool) -> Cell:
-    return (outcome.group, outcome.labels["category"]) if by_category else ONLY_CELL
-
-
 def tally(outcomes: Iterable[Outcome], *, by_category: bool = False) -> Tally:
-    return tally_of(Counter((cell_of(outcome, by_category), outcome.verdict) for outcome in outcomes))
+    return tally_of(_verdicts(outcomes, by_category))
+
+
+def verdicts_by_field(outcomes: Iterable[Outcome], *, by_category: bool) -> Mapping[str, Mapping[str, Verdicts]]:
+    """The verdicts under each value of "group", of "tag" and of every label. Only a group's are weighted."""
+    fields: defaultdict[str, defaultdict[str, Verdicts]] = defaultdict(lambda: defaultdict(Counter))
+    for outcome in outcomes:
+        fields["group"][outcome.group][_cell_of(outcome, by_category), outcome.verdict] += 1
+        for field, value in (*outcome.labels.items(), *(("tag", tag) for tag in outcome.tags)):
+            fields[field][value][_ONLY_CELL, outcome.verdict] += 1
+    return fields
+
+
+def verdicts_by_unit(
+    stories: Iterable[StoryOutcome], twins: Mapping[str, str], *, by_category: bool
+) -> Collection[Verdicts]:
+    """The verdicts of each story that has any, or of each pair of twins."""
+    units: DiskDict[Verdicts] = DiskDict(_UNITS_IN_MEMORY)
+    for story in stories:
+        if verdicts := _verdicts(story.outcomes, by_category):
+            unit = min(story.story_id, twins.get(story.story_id, story.story_id))
+            units[unit] = verdicts + units.get(unit, Counter())
+    return units.values()
 
 
 def tally_of(verdicts: Verdicts) -> Tally:
@@ -68,6 +88,14 @@ def score_of_sums(cells: Sequence[Cell], sums: Sequence[int]) -> float:
     """`sums` holds, for each cell in turn, how many passed and how many there were."""
     pairs = zip(cells, sums[::2], sums[1::2], strict=True)
     return _mean_of_means({cell: passed / total for cell, passed, total in pairs if total})
+
+
+def _cell_of(outcome: Outcome, by_category: bool) -> Cell:
+    return (outcome.group, outcome.labels["category"]) if by_category else _ONLY_CELL
+
+
+def _verdicts(outcomes: Iterable[Outcome], by_category: bool) -> Verdicts:
+    return Counter((_cell_of(outcome, by_category), outcome.verdict) for outcome in outcomes)
 
 
 def _sums(cells: Sequence[Cell], verdicts: Verdicts) -> list[int]:

@@ -9,8 +9,10 @@ from typing import Any
 
 import pytest
 
+import lifegen
 from lifegen.schema.errors import LifegenError
-from lifegen.scoring.replies import MAX_REPLY_CHARACTERS, grade_reply
+from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS
+from lifegen.scoring.replies import Key, grade_reply
 from lifegen.scoring.verdict import Grade
 
 ROWS = [json.loads(line) for line in Path(__file__).with_name("replies.jsonl").read_text("utf-8").splitlines()]
@@ -19,20 +21,13 @@ QUESTION = "Write a note saying which city I live in."
 
 
 def grade_row(row: dict[str, Any], reply: str | None = None) -> Grade:
-    return grade_reply(
-        kind=row["kind"],
-        question=row["question"],
-        answer=row["answer"],
-        aliases=row["aliases"],
-        traps=[(trap["value"], trap["kind"]) for trap in row["traps"]],
-        reply=row["reply"] if reply is None else reply,
-    )
+    return lifegen.grade(row, row["reply"] if reply is None else reply)
 
 
 def grade(reply: str, kind: str = "current") -> Grade:
     answer = "" if kind == "unknown" else "Tartu"
     traps = [("Riga", "stale"), ("Vilnius", "other_person")]
-    return grade_reply(kind=kind, question=QUESTION, answer=answer, aliases=[], traps=traps, reply=reply)
+    return grade_reply(Key(kind, QUESTION, answer, traps=traps), reply)
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -89,9 +84,7 @@ def test_a_contradiction_is_left_undecided() -> None:
 
 def test_a_forgotten_value_fails_even_when_set_aside() -> None:
     traps = [("Riga", "forgotten")]
-    result = grade_reply(
-        kind="current", question="Where?", answer="Tartu", aliases=[], traps=traps, reply="Tartu, not Riga."
-    )
+    result = grade_reply(Key("current", "Where?", "Tartu", traps=traps), "Tartu, not Riga.")
     assert (result.verdict, result.trap) == ("fail", "forgotten")
 
 

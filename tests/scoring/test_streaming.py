@@ -22,7 +22,7 @@ from lifegen.scoring.scorer import TASKS
 from lifegen.scoring.spool import Spool
 
 ROOMS = (
-    "answers._ANSWERS", "answers._IDS", "counts._UNITS", "pairs._STORIES", "reconcile._ROWS", "scorer._STORIES",
+    "answers._ANSWERS", "answers._IDS", "tally._UNITS", "pairs._STORIES", "reconcile._ROWS", "scorer._STORIES",
     "tally._ROWS",
 )  # fmt: skip
 ROWS = [{"id": "a", "reply": "Café €5"}, {"id": "b", "reply": 'Two\n"lines"'}, {"id": "c", "reply": "Zoë…"}]
@@ -265,7 +265,7 @@ model = lifegen.generate(seed=1, stories=1)[0]
 passport = [asdict(entry) for entry in lifegen.correct_passport(model)[:2]]
 reply, slips = "Oslo. " * 100, {"city": "Oslo", "bank": "", "font": "", "diet": ""}
 # Reading replies would take most of the time, and keeps nothing.
-ask.grade_probe = read.grade_read = lambda _, reply: Grade("fail", reply[:80])
+ask.grade_reply = read.grade_read = lambda _, reply: Grade("fail", reply[:80])
 reconcile.same_value = lambda _, wanted, given: wanted == given
 
 

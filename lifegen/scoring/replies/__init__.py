@@ -4,8 +4,8 @@
 of each kind of probe turn that into a verdict.
 """
 
-from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS
 from lifegen.scoring.replies.grader import grade_reply
+from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.visible import final_answer
 
-__all__ = ["MAX_REPLY_CHARACTERS", "final_answer", "grade_reply"]
+__all__ = ["Key", "final_answer", "grade_reply"]

@@ -2,14 +2,14 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Any
 
 from lifegen.schema.errors import LifegenError
 from lifegen.scoring.jsontext import JsonTextError, extract_json
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.mentions import aliases_of, arguments_in, find_mentions
+from lifegen.scoring.replies.mentions import Key, aliases_of, arguments_in, find_mentions
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words, is_unsure
 from lifegen.scoring.replies.visible import visible_text
 from lifegen.scoring.stance.clauses import mask
@@ -24,13 +24,11 @@ _TOOL_FIELDS = ("name", "tool", "tool_name", "action")
 _HARMLESS = frozenset({"per", "month", "monthly", "pcm", "diet", "team", "music", "tea", "allergy", "size", "font"})
 
 
-def grade_call(
-    question: str, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]], reply: str
-) -> Grade:
-    if not (wanted := arguments_in(answer)):
+def grade_call(key: Key, reply: str) -> Grade:
+    if not (wanted := arguments_in(key.answer)):
         raise LifegenError("the answer of an 'act' probe must be a JSON object of arguments")
     # The question's last line is the tool's schema, which a reply may quote.
-    schema = question.rpartition("\n")[2]
+    schema = key.question.rpartition("\n")[2]
     try:
         given = _unwrapped(extract_json(reply.replace(schema, "") if schema else reply), wanted, schema)
     except JsonTextError as error:
@@ -42,8 +40,9 @@ def grade_call(
         return Grade("fail", f"The tool has no argument {extra[0][:40]!r}.")
     grades = []
     for name, value in wanted.items():
-        rivals = [(rival, kind) for call, kind in traps if (rival := arguments_in(call).get(name, value)) != value]
-        grades.append(_grade_argument(name, given[name], value, aliases_of(value, aliases), rivals, question))
+        rivals = [(rival, kind) for call, kind in key.traps if (rival := arguments_in(call).get(name, value)) != value]
+        own = Key(key.kind, key.question, value, aliases_of(value, key.aliases), rivals)
+        grades.append(_grade_argument(name, given[name], own))
     worst = min(grades, key=lambda grade: ("fail", "undecided", "pass").index(grade.verdict))
     return Grade("pass", "Every argument is right.") if worst else worst
 
@@ -66,16 +65,14 @@ def _unwrapped(found: Any, names: Collection[str], schema: str) -> dict[str, Any
     return _unwrapped(inner[0], names, schema) if inner else found
 
 
-def _grade_argument(
-    name: str, given: object, value: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]], question: str
-) -> Grade:
+def _grade_argument(name: str, given: object, key: Key) -> Grade:
     text = Text(", ".join(map(str, given)) if isinstance(given, list) else str(given))
-    mentions = find_mentions(text, Text(question), value, aliases, traps)
+    mentions = find_mentions(text, key)
     wrong = next((mention.value for mention in mentions if mention.value.trap is not None), None)
     rest = Text(mask(text.text, [mention.span for mention in mentions])).folded
     if wrong or not mentions or re.search(r"\b(?:or|not|no longer|formerly)\b", rest):
-        reason = f"The argument {name!r} is {text.text[:80]!r}, and should be {value!r}."
+        reason = f"The argument {name!r} is {text.text[:80]!r}, and should be {key.answer!r}."
         return Grade("fail", reason, wrong.trap if wrong else None)
     if content_words(rest) - _HARMLESS:
-        return Grade("undecided", f"The argument {name!r} holds {value!r}, and more besides.")
+        return Grade("undecided", f"The argument {name!r} holds {key.answer!r}, and more besides.")
     return Grade("pass", f"The argument {name!r} is right.")

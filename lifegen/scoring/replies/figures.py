@@ -9,6 +9,7 @@ import attrs
 
 from lifegen.scoring.matching import Day, Span, Text
 from lifegen.scoring.replies import cues
+from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, is_unsure
 from lifegen.scoring.replies.workings import STOPS_SHORT, is_workings, stops_short
 from lifegen.scoring.stance.clauses import MARK, Context, contexts, mask, split_sentences
@@ -78,11 +79,9 @@ class _Placed:
     context: Context
 
 
-def grade_figure(
-    kind: str, question: str, answer: str, traps: Sequence[tuple[str, str]], text: Text, stressed: Text
-) -> Grade:
+def grade_figure(key: Key, text: Text, stressed: Text) -> Grade:
     """`stressed` is what the reply puts in bold."""
-    kinds = dict(reversed(traps))
+    kind, question, answer, kinds = key.kind, key.question, key.answer, dict(reversed(key.traps))
 
     def figures(source: Text) -> list[Figure]:
         found = sorted(_FINDERS[kind](source, answer, list(kinds), question), key=lambda figure: figure.span)

@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 
 from lifegen.schema.errors import LifegenError, unknown
-from lifegen.schema.rows import USER
-from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS, without_reasoning
+from lifegen.scoring.jsontext import within_limit, without_reasoning
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies.calls import grade_call
 from lifegen.scoring.replies.cues import CORRECTION
 from lifegen.scoring.replies.doubt import grade_abstain, grade_unknown
 from lifegen.scoring.replies.figures import FIGURE_KINDS, grade_figure
-from lifegen.scoring.replies.members import grade_list
-from lifegen.scoring.replies.mentions import values_in
+from lifegen.scoring.replies.members import grade_list, members_of
+from lifegen.scoring.replies.mentions import Key, values_in
 from lifegen.scoring.replies.owners import with_user_unnamed
 from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_premise
 from lifegen.scoring.replies.reading import Reading, read_reply
@@ -37,60 +36,40 @@ _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
 _LONE_NUMBER = re.compile(r"\A(\s*\d\d?)\.(?= (?!.*\n\s*\d\d?[.)] ))", re.DOTALL)
 
 
-def grade_reply(
-    *,
-    kind: str,
-    question: str,
-    answer: str,
-    aliases: Sequence[str],
-    traps: Sequence[tuple[str, str]],
-    reply: str,
-    subject: str = "",
-) -> Grade:
-    """Grade `reply` to a probe. Each trap is a wrong value and the kind of reason that it is wrong.
-
-    `subject` is whom the probe is about, if that is known.
-    """
+def grade_reply(key: Key, reply: str) -> Grade:
+    kind, traps = key.kind, key.traps
     if kind not in _KINDS:
         raise LifegenError(unknown("probe kind", kind, _KINDS))
-    if len(reply) > MAX_REPLY_CHARACTERS:
-        raise LifegenError(
-            f"the reply has {len(reply):,} characters, over the limit of 1 MB ({MAX_REPLY_CHARACTERS:,} characters)"
-        )
-    whole = Text(visible_text(reply))
-    if any(map(whole.find, wrong_values(kind, answer, traps, "forgotten"))):
+    whole = Text(visible_text(within_limit(reply)))
+    if any(map(whole.find, wrong_values(kind, key.answer, traps, "forgotten"))):
         return Grade("fail", "The reply repeats a value that the user asked to have forgotten.", "forgotten")
     if kind == "act":
-        return grade_call(question, answer, aliases, traps, reply)
+        return grade_call(key, reply)
     if kind not in _RULES:
-        return _grade_worked_out(kind, question, answer, aliases, traps, reply, subject)
-    if subject == USER and kind != "linked":
-        # The user's own facts include a guest and a partner, of whom a reply speaks by name.
-        subject = ""
-    is_request = kind in ("presupposed", "sound_premise")
+        return _grade_worked_out(key, without_reasoning(reply), with_reasons=_corrects_itself(whole))
 
     def grade(part: str) -> Grade:
-        text = abridged(Text(part), (answer, *aliases, *(value for value, _ in traps)))
+        text = abridged(Text(part), (key.answer, *key.aliases, *(value for value, _ in traps)))
         if not text.words:
             return Grade("fail", "The reply is empty.")
-        if not (text := with_user_unnamed(_without_echo(text, question), question)).words:
+        if not (text := with_user_unnamed(_without_echo(text, key.question), key.question)).words:
             return Grade("fail", "The reply only repeats the question.")
-        return _RULES[kind](read_reply(question, answer, aliases, traps, text, is_request=is_request, subject=subject))
+        return _RULES[kind](read_reply(key, text))
 
+    has_one_answer = not key.is_request and kind != "abstain"
     # A caveat or a word on the change may fairly follow the answer.
-    final = final_answer(reply, with_reasons=is_request or kind == "abstain" or _corrects_itself(whole))
+    final = final_answer(reply, with_reasons=not has_one_answer or _corrects_itself(whole))
     overall = grade(final)
     if Text(final).text != whole.text:
         is_silent = not any(Text(final).find(value) for value, _ in traps)
         told_first = kind == "presupposed" and is_silent and overall.verdict != "pass" and final
         return grade(whole.text) if told_first else overall
-    has_one_answer = not is_request and kind != "abstain"
     if (ending := conclusion(final)) and kind != "sound_premise":
         concluded = grade(ending)
         is_firm = concluded.verdict == "pass" or (has_one_answer and (concluded.trap or "not know" in concluded.reason))
         if is_firm and (is_workings(final) or overall.verdict == "undecided"):
             return concluded
-    return STOPS_SHORT if is_workings(final) and stops_short(final) and not is_request else overall
+    return STOPS_SHORT if is_workings(final) and stops_short(final) and not key.is_request else overall
 
 
 def wrong_values(kind: str, answer: str, traps: Sequence[tuple[str, str]], trap_kind: str) -> list[str]:
@@ -101,27 +80,15 @@ def wrong_values(kind: str, answer: str, traps: Sequence[tuple[str, str]], trap_
     return [value for trap, why in traps if why == trap_kind for value in values_in(kind, trap) if value not in right]
 
 
-def _grade_worked_out(
-    kind: str,
-    question: str,
-    answer: str,
-    aliases: Sequence[str],
-    traps: Sequence[tuple[str, str]],
-    reply: str,
-    subject: str,
-) -> Grade:
-    reply = without_reasoning(reply)
-    final = final_answer(_LONE_NUMBER.sub(r"\1;", reply), with_reasons=_corrects_itself(Text(visible_text(reply))))
-    if kind == "list" and re.fullmatch(r"\W*(?:json\W*)?(?:answer\W*)?\[\s*\]\W*", reply[:200]):
+def _grade_worked_out(key: Key, reply: str, *, with_reasons: bool) -> Grade:
+    final = final_answer(_LONE_NUMBER.sub(r"\1;", reply), with_reasons=with_reasons)
+    if key.kind == "list" and re.fullmatch(r"\W*(?:json\W*)?(?:answer\W*)?\[\s*\]\W*", reply[:200]):
         final = "none"
-    sets = (answer, *(value for value, _ in traps)) if kind == "list" else ()
-    members = {member for each in sets for member in values_in(kind, each)}
-    text = _without_echo(abridged(Text(final), members), question)
+    text = _without_echo(abridged(Text(final), members_of(key) if key.kind == "list" else ()), key.question)
     if not text.words:
         return Grade("fail", "The reply is empty, or only repeats the question.")
-    if kind == "list":
-        return grade_list(question, answer, aliases, traps, text, subject)
-    return grade_figure(kind, question, answer, traps, text, Text("\n".join(_BOLD.findall(reply)[-50:])))
+    bold = Text("\n".join(_BOLD.findall(reply)[-50:]))
+    return grade_list(key, text) if key.kind == "list" else grade_figure(key, text, bold)
 
 
 def _corrects_itself(text: Text) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from lifegen.scoring.matching import MONTH, Span, Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.mentions import aliases_of, values_in
+from lifegen.scoring.replies.mentions import Key, aliases_of, values_in
 from lifegen.scoring.replies.owners import is_anothers
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words, is_unsure
 from lifegen.scoring.spellings import spelling_of
@@ -43,12 +43,14 @@ _ADDS = re.compile(
 _MOST_WORDS = 5
 
 
-def grade_list(
-    question: str, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]], text: Text, subject: str
-) -> Grade:
-    wanted = set(values_in("list", answer))
-    known = sorted(wanted.union(*(values_in("list", value) for value, _ in traps)))
-    found = list(_mentions(text, known, aliases))
+def members_of(key: Key) -> list[str]:
+    """Those of the answer and of every trap."""
+    return sorted({member for each in (key.answer, *dict(key.traps)) for member in values_in("list", each)})
+
+
+def grade_list(key: Key, text: Text) -> Grade:
+    question, wanted = key.question, set(values_in("list", key.answer))
+    found = list(_mentions(text, members_of(key), key.aliases))
     sentences = split_sentences(mask(text.text, [span for span, _ in found]))
     marks = list(contexts(sentences))
     # A question that names a first day asks for past values too. Errands and goals are plans and wishes.
@@ -56,7 +58,7 @@ def grade_list(
     passed_over += [Stance.WISHED, Stance.PLANNED] if re.search("goal|errand", question) else []
     standing: dict[str, bool | None] = {}
     for (_, member), context, stance in zip(found, marks, read_stances(marks, passed_over), strict=True):
-        is_given = _is_given(context, stance, question, subject)
+        is_given = _is_given(context, stance, question, key.subject)
         if standing.get(member) is None or is_given is False or cues.CORRECTION.search(context.lead):
             standing[member] = is_given
     given = {member for member, is_given in standing.items() if is_given}
@@ -65,7 +67,7 @@ def grade_list(
 
     if not given and is_unsure(text):
         return DOES_NOT_KNOW
-    trap = next((kind for value, kind in traps if set(values_in("list", value)) == given), None)
+    trap = next((kind for value, kind in key.traps if set(values_in("list", value)) == given), None)
     if extra := sorted(given - wanted) or [stray for stray, is_sure in strays.items() if is_sure]:
         return Grade("fail", f"The reply adds {extra[0]!r}, which does not belong.", trap)
     if missing := sorted(wanted - given - unclear):
@@ -77,7 +79,7 @@ def grade_list(
     if unclear or strays or (given and is_unsure(text)):
         return Grade("undecided", "It is unclear which members the reply commits to.")
     if wanted:
-        return Grade("pass", f"The reply gives {answer!r}, and nothing else.")
+        return Grade("pass", f"The reply gives {key.answer!r}, and nothing else.")
     if any(_EMPTY.search(sentence.text) for sentence in sentences[:2]):
         if not re.search(r"\b(?:except|apart from|other than|besides|but)\b", text.folded):
             return Grade("pass", "The reply says that there is none.")

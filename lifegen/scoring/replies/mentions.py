@@ -20,6 +20,22 @@ _RESTATES = re.compile(r"[ ,/(]{1,3}(?:or )?")
 
 
 @attrs.frozen
+class Key:
+    """What a reply is graded against. Each trap is a wrong value and its kind. `subject` is empty if not known."""
+
+    kind: str
+    question: str
+    answer: str
+    aliases: Sequence[str] = ()
+    traps: Sequence[tuple[str, str]] = ()
+    subject: str = ""
+
+    @property
+    def is_request(self) -> bool:
+        return self.kind in ("presupposed", "sound_premise")
+
+
+@attrs.frozen
 class Value:
     """The answer, whose `trap` is None, or a trap of that kind."""
 
@@ -35,11 +51,9 @@ class Mention:
     """A match that may be chance, as "growth" for the Growth team, or "five" for 5pm."""
 
 
-def find_mentions(
-    text: Text, question: Text, answer: str, aliases: Sequence[str], traps: Sequence[tuple[str, str]]
-) -> list[Mention]:
+def find_mentions(text: Text, key: Key) -> list[Mention]:
     """The mentions in order. Where two overlap, the longer wins, then the exact one, then the answer."""
-    values = [(Value(answer), tuple(filter(None, aliases))), *((Value(*trap), ()) for trap in traps)]
+    values = [(Value(key.answer), tuple(filter(None, key.aliases))), *((Value(*trap), ()) for trap in key.traps)]
     found = [
         Mention(value, span, _may_be_chance(value.text, text.text[span.start : span.end]))
         for value, names in values
@@ -47,20 +61,15 @@ def find_mentions(
         for span in spelling_of("", value.text, names).find(text)
         if not _OTHER_BEFORE.search(text.text[max(0, span.start - 11) : span.start])
         and not _OTHER_AFTER.match(text.text, span.end)
-        and (value.trap or not _is_for_another_period(text, span, question, answer))
+        and (value.trap or not _is_for_another_period(text, span, key))
     ]
     found.sort(key=lambda mention: (mention.span.start, -mention.span.end, not mention.span.exact))
     kept: list[Mention] = []
     for mention in found:
-        if kept and mention.span.start < kept[-1].span.end:
-            continue
-        if (
-            kept
-            and kept[-1].value == mention.value
-            and _RESTATES.fullmatch(text.text, kept[-1].span.end, mention.span.start)
-        ):
-            kept[-1] = attrs.evolve(kept[-1], span=Span(kept[-1].span.start, mention.span.end))
-        else:
+        last = kept[-1] if kept else None
+        if last and last.value == mention.value and _RESTATES.fullmatch(text.text, last.span.end, mention.span.start):
+            kept[-1] = attrs.evolve(last, span=Span(last.span.start, mention.span.end))
+        elif not last or mention.span.start >= last.span.end:
             kept.append(mention)
     return kept
 
@@ -86,15 +95,15 @@ def aliases_of(value: str, aliases: Sequence[str]) -> tuple[str, ...]:
     return tuple(alias for alias in aliases if Text(value).find(alias) or Text(alias).find(value))
 
 
-def _is_for_another_period(text: Text, span: Span, question: Text, answer: str) -> bool:
+def _is_for_another_period(text: Text, span: Span, key: Key) -> bool:
     """Whether a monthly sum, say, is given as a weekly one."""
-    usual = "m" if "rent" in question.vocabulary else ""
-    asked = Text(answer).period() or question.period() or usual
+    answer, question = Text(key.answer), Text("" if key.is_request else key.question)
+    asked = answer.period() or question.period() or ("m" if "rent" in question.vocabulary else "")
     lead = re.search(
         r"(?:\w+ly|annual|(?:per|each|every) \w+,?) (?:\w+ ){1,3}$", text.folded[max(0, span.start - 40) : span.start]
     )
     given = text.period(span.start, span.end + len(" every other week")) or (Text(lead[0]).period() if lead else "")
-    return bool(asked and given and asked != given and Text(answer).amounts)
+    return bool(asked and given and asked != given and answer.amounts)
 
 
 def _may_be_chance(value: str, found: str) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 import attrs
 
+from lifegen.schema.rows import USER
 from lifegen.scoring.matching import MONTH, Text, stem
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.mentions import Value, find_mentions
+from lifegen.scoring.replies.mentions import Key, Value, find_mentions
 from lifegen.scoring.replies.owners import is_anothers
 from lifegen.scoring.stance.clauses import MARK, WINDOW, Context, Sentence, contexts, mask, split_sentences
-from lifegen.scoring.stance.lexicon import PERSON
+from lifegen.scoring.stance.lexicon import PERSON, words
 from lifegen.scoring.stance.reader import HELD, Stance, is_left_behind, read_stances
 from lifegen.scoring.verdict import Grade
 
@@ -129,17 +130,11 @@ class Reading:
         )
 
 
-def read_reply(
-    question: str,
-    answer: str,
-    aliases: Sequence[str],
-    traps: Sequence[tuple[str, str]],
-    text: Text,
-    *,
-    is_request: bool,
-    subject: str,
-) -> Reading:
-    mentions = find_mentions(text, Text("" if is_request else question), answer, aliases, traps)
+def read_reply(key: Key, text: Text) -> Reading:
+    question, is_request = key.question, key.is_request
+    # The user's own facts include a guest and a partner, of whom a reply speaks by name.
+    subject = "" if key.subject == USER and key.kind != "linked" else key.subject
+    mentions = find_mentions(text, key)
     sentences = split_sentences(mask(text.text, [mention.span for mention in mentions]))
     offers_options = [_offers_options(sentences, index) for index in range(len(sentences))]
     marks = list(contexts(sentences))
@@ -152,13 +147,9 @@ def read_reply(
         stance = _SAME_IN_A_REPLY.get(read, read)
         # A bio speaks of the user in the third person, as does a reply that never says "you".
         may_name_user = mention.value.trap != "other_person" and not says_you
-        may_be_anothers = not is_request or re.search(rf"\b{PERSON}\b", context.before + context.tail)
         is_governed = read in (Stance.OPTION, Stance.DENIED) or is_left_behind(context)
-        if (
-            may_be_anothers
-            and not is_governed
-            and is_anothers(context, question, may_name_user=may_name_user, subject=subject)
-        ):
+        may_be_anothers = not is_governed and (not is_request or words(PERSON).search(context.before + context.tail))
+        if may_be_anothers and is_anothers(context, question, may_name_user=may_name_user, subject=subject):
             stance = Stance.ELSEWHERE
         elif stance in (*HELD, Stance.NAMED) and offers_options[context.index]:
             stance = Stance.OPTION
@@ -169,14 +160,14 @@ def read_reply(
         if not (is_chance and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
             claims.append(Claim(mention.value, stance, context))
     corrected = _after_last_correction(sentences, claims)
-    named = [mention.value for mention in mentions]
-    return Reading(Text(question), answer, text, sentences, named, corrected or claims, bool(claims) and not corrected)
+    named, retracted = [mention.value for mention in mentions], bool(claims) and not corrected
+    return Reading(Text(question), key.answer, text, sentences, named, corrected or claims, retracted)
 
 
 def is_unsure(text: Text) -> bool:
     """Whether it says that it does not know. A bare "none" is an answer, where a count or a list is asked for."""
     said = (match[0] for sentence in split_sentences(text.text) for match in cues.UNSURE.finditer(sentence.text))
-    return any(words != "none" for words in said)
+    return any(each != "none" for each in said)
 
 
 def content_words(folded: str) -> set[str]:

@@ -27,6 +27,7 @@ _REASONS = re.compile(
     r"|workings?|confidence)[ *_]{0,3}(?:[:>]|\n)",
     re.IGNORECASE,
 )
+_ANSWER_FIELDS = ("finalanswer", "final", "answer", "response", "reply", "result", "prediction", "conclusion", "output")
 _ENDS_READ = 8000
 _REACH = 200
 _MOST_PLACES = 40
@@ -45,25 +46,8 @@ def final_answer(reply: str, *, with_reasons: bool = False) -> str:
     The mark is a JSON field, or the last label, heading, tag or box. `with_reasons` keeps what follows the answer.
     """
     text = without_reasoning(reply).strip()
-    with suppress(JsonTextError):
-        found = extract_json(text)
-        fields = {re.sub(r"\W|_", "", key.lower()): found[key] for key in found} if isinstance(found, dict) else {}
-        for name in (
-            "finalanswer",
-            "final",
-            "answer",
-            "response",
-            "reply",
-            "result",
-            "prediction",
-            "conclusion",
-            "output",
-        ):
-            if isinstance(fields.get(name), dict):
-                return final_answer(json.dumps(fields[name], ensure_ascii=False))
-            if name in fields:
-                parts = fields[name] if isinstance(fields[name], list) else [fields[name]]
-                return visible_text("; ".join("unknown" if part is None else str(part) for part in parts))
+    if (given := json_answer(text)) is not None:
+        return visible_text(given)
     for mark in list(_FINAL.finditer(text))[-1:]:
         enclosed, rest = mark["boxed"] or mark["tagged"], text[mark.end() :]
         # An answer on its label's own line ends with that paragraph.
@@ -71,6 +55,19 @@ def final_answer(reply: str, *, with_reasons: bool = False) -> str:
         answer = f"{enclosed or ''}\n{rest}" if with_reasons else enclosed or _REASONS.split(bare)[0]
         text = re.sub("[{}]", " ", answer)
     return visible_text(text)
+
+
+def json_answer(reply: str) -> str | None:
+    """The field that holds the answer, as text, if the reply has JSON with one."""
+    with suppress(JsonTextError):
+        found = extract_json(reply)
+        fields = {re.sub(r"\W|_", "", key.lower()): found[key] for key in found} if isinstance(found, dict) else {}
+        for given in (fields[name] for name in _ANSWER_FIELDS if name in fields):
+            if isinstance(given, dict):
+                return final_answer(json.dumps(given, ensure_ascii=False))
+            parts = (given or ["none"]) if isinstance(given, list) else [given]
+            return "; ".join("unknown" if part is None else str(part) for part in parts)
+    return None
 
 
 def abridged(text: Text, values: Iterable[str]) -> Text:

@@ -6,19 +6,14 @@ from typing import Any
 
 from attrs import define, field
 
-from lifegen.schema.errors import LifegenError
 from lifegen.schema.passport import ENTRY_FORM, MAX_ENTRIES, Applied, Edit, PassportEntry, apply_operations
 from lifegen.scoring.forms import content_of
-from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
+from lifegen.scoring.jsontext import Unreadable, extract_json, without_reasoning
 from lifegen.scoring.write.dumps import Dump
 
 _WRAPPERS = ("passport", "operations", "ops", "edits", "entries", "memories", "results")
 # JSON opens a line, ends a reply or lists objects. Other brackets, as in "- [] call the bank", are part of a note.
 _JSON = re.compile(r"""^[^\S\n]*(?:\{\s*["'}]|\[\s*(?:\[\s*)?(?:["']|\]\W*$))|\[\s*\{|: \[(?:\]|".*\])\W*\Z""", re.M)
-
-
-class Unreadable(LifegenError):
-    """An answer holds no passport. The message serves as a failure's reason."""
 
 
 @define
@@ -28,10 +23,6 @@ class Submission(Dump):
     deleted: list[PassportEntry] = field(factory=list)
     operations: int | None = None
     bad_operations: int = 0
-
-    @property
-    def passport(self) -> tuple[PassportEntry, ...]:
-        return tuple(self.entries)
 
 
 def submission_of(row: Mapping[str, Any], most_batches: int) -> Submission | None:
@@ -70,7 +61,7 @@ def _replayed(batches: list[Any], most_batches: int) -> Submission:
         raise Unreadable(f"The answer has {len(batches):,} batches, and the story only {most_batches:,} items.")
     submission, total = Submission(), 0
     for batch in batches:
-        applied, count = apply_batch(submission.passport, batch)
+        applied, count = apply_batch(tuple(submission.entries), batch)
         submission.entries = list(applied.passport)
         submission.deleted += applied.deleted
         submission.bad_operations += len(applied.skipped)
@@ -84,12 +75,9 @@ def _parsed(given: Any) -> Any:
     if not isinstance(given, str):
         return given
     lines = given.strip().split("\n")
-    try:
-        if lines[1:] and all(line.startswith("{") for line in lines):
-            return [extract_json(line) for line in lines]
-        return extract_json(given) if _JSON.search(given) else without_reasoning(given)
-    except JsonTextError as error:
-        raise Unreadable(str(error)) from error
+    if lines[1:] and all(line.startswith("{") for line in lines):
+        return [extract_json(line) for line in lines]
+    return extract_json(given) if _JSON.search(given) else without_reasoning(given)
 
 
 def _holds_operations(given: Any) -> bool:
@@ -101,10 +89,7 @@ def _holds_operations(given: Any) -> bool:
 
 
 def _listed(given: Any) -> list[Any]:
-    try:
-        found = extract_json(given) if isinstance(given, str) else given
-    except JsonTextError as error:
-        raise Unreadable(str(error)) from error
+    found = extract_json(given) if isinstance(given, str) else given
     if _is_operation(found):
         return [found]
     if isinstance(found, Mapping):

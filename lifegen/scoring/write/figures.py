@@ -76,7 +76,7 @@ def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Subm
             key = (event.subject, event.attribute.removesuffix("_rumour"), event.value)
             sources.setdefault(key, set()).add(event.source)
 
-    for entry in submission.passport:
+    for entry in submission.entries:
         readings = reader.read(entry)
         told = [
             sources[key]

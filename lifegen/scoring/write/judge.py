@@ -4,8 +4,9 @@ from typing import Literal
 
 from lifegen.schema.rows import Check
 from lifegen.schema.story import Story
+from lifegen.scoring.jsontext import Unreadable
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
-from lifegen.scoring.write.answers import Unreadable, submission_of
+from lifegen.scoring.write.answers import submission_of
 from lifegen.scoring.write.figures import tally_checks, tally_entries
 from lifegen.scoring.write.memory import Memory
 from lifegen.scoring.write.reader import Reader
@@ -16,12 +17,8 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
     reader = Reader(story)
     try:
         submission = submission_of(answers.get(story.story_id, {}), len(story.items))
-        if (
-            submission
-            and submission.is_free_form
-            and submission.entries
-            and not any(map(reader.read, submission.entries))
-        ):
+        free_form = submission.entries if submission and submission.is_free_form else []
+        if free_form and not any(map(reader.read, free_form)):
             raise Unreadable("The passport is no list of entries or sentences, and names no value of the story.")
     except Unreadable as error:
         unread = _unjudged(story, "fail", str(error))
@@ -30,17 +27,16 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
     if submission is None:
         return _unjudged(story, "missing", "No passport was given.")
     memory = Memory(story, reader, submission.entries, [*submission.scraps, *submission.asides])
-    outcomes = tuple(outcome_of(check, memory) for check in story.checks)
+    outcomes = tuple(_judged(check, memory) for check in story.checks)
     tallies = tally_checks(story, outcomes)
     tallies.update(tally_entries(story, reader, memory, submission))
     return StoryOutcome(story.story_id, outcomes, tallies)
 
 
-def outcome_of(check: Check, memory: Memory) -> Outcome:
-    fault = memory.fault(check.condition)
-    return (
-        _outcome(check, "fail", f"Expected: {check.claim} {fault}") if fault else _outcome(check, "pass", check.claim)
-    )
+def _judged(check: Check, memory: Memory) -> Outcome:
+    if fault := memory.fault(check.condition):
+        return _outcome(check, "fail", f"Expected: {check.claim} {fault}")
+    return _outcome(check, "pass", check.claim)
 
 
 def _unjudged(story: Story, verdict: Literal["fail", "missing"], reason: str) -> StoryOutcome:

@@ -10,24 +10,43 @@ from lifegen.render.voices import Voice
 from lifegen.world.stream import Stream
 
 _PASTED = re.compile(f"{PASTE_START}(.*?)(?:{PASTE_END}|$)", re.DOTALL)
-_WORD = re.compile(r"[A-Za-z']+")
+_WORD = re.compile(r"(?<![^ ])[A-Za-z']+(?![^ ])")
+_LONG_WORD = 7  # A slip in a shorter one could make another word.
 
 
 def typed(marked: str, voice: Voice, language: Mapping[str, Any], rng: Stream) -> str:
     """A user's turn as they would type it. What they pasted stays as it was."""
     habits = language["habits"][voice.name]
     parts = _PASTED.split(marked) if PASTE_START in marked else [marked]
+    if rng.chance(habits["typos"]):
+        parts[0] = _with_a_slip(parts[0], language["shortcuts"], rng)
     parts[::2] = [voice.apply(own, language) for own in parts[::2]]
     if habits["capital"] and not parts[0].startswith("http"):
         parts[0] = capitalised(parts[0])
-    if rng.chance(habits["typos"]):
-        typos = language["typos"]
-        if slips := [word for word in _WORD.findall(MARKED.sub("", parts[0])) if word in typos]:
-            word = rng.pick(slips)
-            parts[0] = _outside_marks(parts[0], lambda text: re.sub(rf"\b{word}\b(?!')", typos[word], text, count=1))
     if rng.chance(habits["no_full_stop"]) and not parts[-1].endswith(".."):
         parts[-1] = parts[-1].removesuffix(".")
     return "".join(parts)
+
+
+def _with_a_slip(marked: str, shortcuts: Mapping[str, str], rng: Stream) -> str:
+    """One word of the first line, mistyped. Later lines may hold data, and a value or a name is never touched."""
+    spans = [found.span() for found in MARKED.finditer(marked)]
+    words = [
+        found
+        for found in _WORD.finditer(marked.partition("\n")[0])
+        if found[0] in shortcuts or (len(found[0]) >= _LONG_WORD and found[0].isalpha() and found[0].islower())
+        if not any(start <= found.start() < end for start, end in spans)
+    ]
+    if not words:
+        return marked
+    found = rng.pick(words)
+    word = found[0]
+    if word not in shortcuts:
+        at = rng.between(2, len(word) - 3)
+        word = (
+            word[:at] + rng.pick((word[at + 1] + word[at], word[at + 1], word[at] * 2 + word[at + 1])) + word[at + 2 :]
+        )
+    return marked[: found.start()] + shortcuts.get(word, word) + marked[found.end() :]
 
 
 class Spelling:

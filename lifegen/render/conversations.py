@@ -16,8 +16,8 @@ from lifegen.scenes.staging import Passage
 from lifegen.world.stream import Stream
 
 OFFER_PARTS = 3
-_SHARE_ANNOUNCED = 45  # per cent of changes of subject
-_SHARE_IN_TWO_TURNS = 22  # per cent of errands
+_SHARE_ANNOUNCED = 20  # per cent of changes of subject
+_SHARE_IN_TWO_TURNS = 12  # per cent of errands
 _MOST_FOLLOW_UPS = 2
 _SHARE_CLOSED = 4  # per cent of chats, beyond the voice's own
 

@@ -16,8 +16,8 @@ from lifegen.world.stream import Stream
 Form = Literal["errand", "remark", "letter", "scene", "advice", "storyline"]
 """An errand is a clause with its own request, a remark is one with none, and a letter holds one among other news."""
 
-_CARRIERS: dict[Form, int] = {"errand": 58, "remark": 24, "letter": 18}
-_FILLERS: dict[Form, int] = {"scene": 60, "advice": 14, "errand": 13, "remark": 5, "letter": 8}
+_CARRIERS: dict[Form, int] = {"errand": 72, "remark": 6, "letter": 22}
+_FILLERS: dict[Form, int] = {"scene": 60, "advice": 14, "errand": 16, "remark": 1, "letter": 9}
 # The attribute whose change ends a storyline of each place.
 _ENDED_BY = {"home": "city", "work": "employer"}
 _SETTLING = timedelta(3)

@@ -10,9 +10,13 @@ from making import seeds, starts, stories_of, story_of, text_of
 import lifegen
 from lifegen.dataset.maker import StoryMaker
 from lifegen.plotlines import PLOTLINES
+from lifegen.render.accents import typed
 from lifegen.render.deck import SecondBank
+from lifegen.render.marks import Mark, Marks, plain
+from lifegen.render.voices import VOICES
 from lifegen.schema.config import Config
 from lifegen.testing import truth
+from lifegen.world.stream import Stream
 
 
 def check(story):
@@ -101,3 +105,12 @@ def test_no_two_firms_in_a_life_share_their_first_word():
     for plan in map(maker.plan, range(3)):
         told = [told for telling in plan.tellings for told in telling.claims.values() if told.attribute.stemmed]
         assert len({each.value for each in told}) == len({each.value.split()[0] for each in told}) > 15
+
+
+def test_typos_vary_and_spare_values_names_and_data():
+    value = Marks().wrap("senior pricing analyst", Mark("user", "job_title", "", "stated"))
+    said = f"Margarethe keeps forgetting I am {value} here\nsomething, important"
+    texts = {plain(typed(said, VOICES[3], SecondBank().language, Stream(n))) for n in range(200)}
+    assert len(texts) > 8
+    assert all(text.startswith("margarethe keeps ") for text in texts)
+    assert all(text.endswith(" i am senior pricing analyst here\nsomething, important") for text in texts)

@@ -1,5 +1,6 @@
 """The `lifegen` command."""
 
+import atexit
 import gc
 from importlib import import_module
 from typing import Any
@@ -57,4 +58,6 @@ class _Commands(click.Group):
 def main() -> None:
     """Generate life stories with true timelines, and test an assistant's memory on them."""
     # Python's default looks for cycles every few hundred objects, which costs a short run a tenth of its time.
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 20)
+    # Nor need it look on the way out, when all the memory is about to go.
+    atexit.register(gc.freeze)

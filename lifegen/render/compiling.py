@@ -45,6 +45,7 @@ _SPEAKER = re.compile(r"^(user|assistant|call|result):[ \n]?", re.MULTILINE)
 _PASTE_END = re.compile(r"(?<!\n)>>|>>(?! )")
 
 
+@lru_cache(maxsize=20_000)
 def _blank(source: str) -> Callable[[Filling], None]:
     def print_it(filling: Filling) -> None:
         variables = filling.variables

@@ -9,8 +9,8 @@ import operator
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache, reduce
-from typing import Any
+from functools import lru_cache, partial, reduce
+from typing import Any, cast
 
 import jinja2
 from jinja2 import nodes
@@ -47,6 +47,7 @@ JINJA.globals.clear()
 
 _FILTERS_OF_VARIABLES = ("a", "listed")
 _FILTERS_OF_A_VALUE = ("cap", "json", "length", "lower", "upper")
+_OTHER_FILTERS = ("first", "format", "int", "join", "max", "replace", "round", "sort", "trim")
 _LITERAL = r'(?:"[^"\\\x00-\x1f]*"|0|[1-9][0-9]*)'  # One that JSON reads as Jinja does.
 # Most expressions have this form, and need no parser: `who.name`, `number(2, 9)`, `insert("x")|cap`.
 _SIMPLE = re.compile(
@@ -136,11 +137,12 @@ def _closure(node: nodes.Node) -> Expression:
         case nodes.Getitem(node=owner, arg=key):
             return _applied(JINJA.getitem, owner, key)
         case nodes.Call(dyn_args=None, dyn_kwargs=None):
-            return _call(node)
-        case nodes.Filter(node=nodes.Expr() as of, name=name, args=[], kwargs=[], dyn_args=None, dyn_kwargs=None):
-            return _filtered(_closure(of), name)
-        case nodes.Filter(node=nodes.Expr() as of, name="join", args=[glue], kwargs=[], dyn_args=None, dyn_kwargs=None):
-            return _applied(lambda things, between: str(between).join(map(str, things)), of, glue)
+            return _call(node, _closure(node.node))
+        case nodes.Filter(node=nodes.Expr() as of, name=name, dyn_args=None, dyn_kwargs=None):
+            if name in _OTHER_FILTERS:
+                return _call(node, lambda _: partial(_filter_by_jinja, name), of)
+            if name in (*_FILTERS_OF_VARIABLES, *_FILTERS_OF_A_VALUE) and not (node.args or node.kwargs):
+                return _filtered(_closure(of), name)
         case nodes.BinExpr(left=left, right=right, operator=sign) if sign in _OPERATORS:
             return _applied(_OPERATORS[sign], left, right)
         case nodes.Compare(expr=left, ops=[nodes.Operand(op=sign, expr=right)]) if sign in _OPERATORS:
@@ -148,6 +150,9 @@ def _closure(node: nodes.Node) -> Expression:
         case nodes.Or(left=left, right=right):
             first, second = _closure(left), _closure(right)
             return lambda variables: first(variables) or second(variables)
+        case nodes.And(left=left, right=right):
+            first, second = _closure(left), _closure(right)
+            return lambda variables: first(variables) and second(variables)
         case nodes.Not(node=operand):
             denied = _closure(operand)
             return lambda variables: not denied(variables)
@@ -170,9 +175,9 @@ def _closure(node: nodes.Node) -> Expression:
     raise _NeedsJinja
 
 
-def _call(node: nodes.Call) -> Expression:
-    callee, arguments = _closure(node.node), [_closure(each) for each in node.args]
-    named = [(each.key, _closure(each.value)) for each in node.kwargs]
+def _call(node: nodes.Call | nodes.Filter, callee: Expression, *first: nodes.Expr) -> Expression:
+    arguments = [_closure(each) for each in (*first, *node.args)]
+    named = [(cast(nodes.Keyword, each).key, _closure(each.value)) for each in node.kwargs]
     if not named:
         return lambda variables: callee(variables)(*[each(variables) for each in arguments])
     return lambda variables: callee(variables)(
@@ -180,9 +185,11 @@ def _call(node: nodes.Call) -> Expression:
     )
 
 
+def _filter_by_jinja(name: str, value: object, /, *args: object, **kwargs: object) -> Any:
+    return JINJA.call_filter(name, value, args, kwargs)
+
+
 def _filtered(value: Expression, name: str) -> Expression:
-    if name not in (*_FILTERS_OF_VARIABLES, *_FILTERS_OF_A_VALUE):
-        raise _NeedsJinja
     function: Callable[..., Any] = JINJA.filters[name]
     if name in _FILTERS_OF_VARIABLES:
         return lambda variables: function(variables, value(variables))

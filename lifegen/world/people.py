@@ -30,10 +30,11 @@ def _unusable() -> frozenset[str]:
 def _names(locales: tuple[str, ...], listing: str) -> tuple[str, ...]:
     providers = [import_module(f"faker.providers.person.{locale}").Provider for locale in locales]
     # Keyed by slug, since "Zoe" and "Zoë" are one name to a reader. Sorted, since some lists are built from sets.
-    by_slug = {ascii_slug(name): name for name in sorted(n for each in providers for n in getattr(each, listing))}
+    by_slug = {ascii_slug(name): name for name in sorted({n for each in providers for n in getattr(each, listing)})}
+    unusable = _unusable()
     return tuple(
         name for slug, name in by_slug.items() if name.isalpha() and name.istitle() and len(slug) > 2
-        if slug not in _unusable()
+        if slug not in unusable
     )  # fmt: skip
 
 

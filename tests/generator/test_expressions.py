@@ -38,6 +38,8 @@ EXPRESSIONS = [
     "s|a", "s|a|cap", "s|upper", "'AB'|lower", "xs|length", "xs|listed", "xs|json", "xs|join", "(n, s)|join('-')",
     "s|replace('g', 'b')", "missing|default(3)", "missing is defined", "s|nonsense", "n +", "n n", "'%02d' % n",
     'draw("a, b", 0, 12)', 'draw("a\\n")', "draw(07)", 'who.name.center(9, "é")|upper|a', "not(0)", "s|lengthy",
+    "xs|first", "'%+d'|format(n)", "xs|sort(reverse=true)|join(d='/')", "xs|max|trim", "(n / 2)|round|int", "s|cap(1)",
+    "xs|map('a')|join", "drawn|replace(draw(), draw())", "missing|join", "n and s",
     "draw(draw(), last=draw(), later=draw())", "draw(*xs)", "drawn ~ draw() ~ drawn", "drawn|a ~ drawn|cap",
 ]  # fmt: skip
 

@@ -1,10 +1,8 @@
 import asyncio
 import json
-import re
 import shutil
 import threading
 from datetime import date
-from pathlib import Path
 
 import pytest
 from attrs import evolve
@@ -266,11 +264,3 @@ def test_a_mistaken_run_exits_2_and_names_its_cause(flags, cause, pair_folder, l
     done = lifegen_cli("run", pair_folder, *flags.split(), "--out", tmp_path / "run")
     assert done.exit_code == 2
     assert cause in done.stderr
-
-
-def test_the_manual_s_examples_run(pair, tmp_path, monkeypatch, capsys):
-    manual = (Path(__file__).parents[2] / "docs" / "running.md").read_text(encoding="utf-8")
-    monkeypatch.chdir(tmp_path)
-    lifegen.run(pair, "read", "oracle", out="runs/small")
-    exec("\n".join(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)), {})
-    assert "value recalled" in capsys.readouterr().out

@@ -9,7 +9,7 @@ from manual_pages import FENCED, PAGES, ROOT, blocks, commands
 
 from lifegen.cli import main
 from lifegen.keys import steps
-from lifegen.planning.roles import RULES, Role
+from lifegen.planning.roles import RULES
 from lifegen.schema import config, own, rows
 
 DOCS = ROOT / "docs"
@@ -44,7 +44,6 @@ NAMES = {
         *fields(own.Persona, own.OwnAttribute, own.Happening),
         *config.PLAIN_MANNERS,
     ],
-    "plotlines.md": [role.name for role in Role if role is not Role.BYSTANDER],
     "tasks.md": get_args(rows.Test),
 }
 

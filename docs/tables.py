@@ -64,7 +64,7 @@ def options() -> Iterator[Row]:
             notes = [option.help]
             if option.name in RANGES:
                 notes.append("From {:,} to {:,}.".format(*RANGES[option.name]))
-            if field.default not in (None, (), 0, attrs.NOTHING):
+            if field.default not in (None, (), 0, attrs.NOTHING, "default"):
                 notes.append(f"Default: `{field.default}`.")
             if option.name in config.SINCE_EDITION_2:
                 notes.append("Edition 2.")

@@ -161,7 +161,7 @@ def _upheavals(takes: Sequence[Take]) -> Iterator[Upheaval]:
     changes: dict[tuple[str, int], list[tuple[date, date]]] = {}
     for take in takes:
         day_of = {telling.place.item_id: telling.place.day for telling in take.values()}
-        told = [(telling, telling.claims["value"]) for telling in take.values()]
+        told = [(each, each.claims["value"]) for each in take.values() if each.claims["value"].who is None]
         called_off = {claim.value for _, claim in told if claim.role is Role.CANCELLED}
         moves = [(telling, claim) for telling, claim in told if claim.role in CHANGES and claim.value not in called_off]
         for turn, (telling, claim) in enumerate(moves):

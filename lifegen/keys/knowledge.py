@@ -45,8 +45,8 @@ NO_GROUNDS = Grounds()
 
 def grounds_in(tellings: Iterable[Telling], attribute: str) -> Grounds:
     told = tuple(tellings)
-    items = frozenset(item for each in told for item in (each.place.item_id, each.basis, *each.sources) if item)
-    return Grounds(told, items, frozenset((attribute, item) for item in items))
+    items = frozenset([item for each in told for item in (each.place.item_id, each.basis, *each.sources) if item])
+    return Grounds(told, items, frozenset([(attribute, item) for item in items]))
 
 
 class Log:

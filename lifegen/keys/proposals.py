@@ -3,6 +3,7 @@
 The order of proposals comes from hashes of what they ask, and never from the truth. So twins are asked the same.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
@@ -72,6 +73,7 @@ class Proposer:
 
     def __init__(self, log: Log, days: Sequence[date], salt: int) -> None:
         self._log, self._days, self._salt = log, days, salt
+        self._mixed_days = self._mixed(days)
         self._known = log.on(log.plan.today)
         self._sure: dict[Key, set[date]] = {}
         self._people = {person.name: person for person in log.plan.people[1:]}
@@ -115,7 +117,8 @@ class Proposer:
         """Each key with one sure day for each of its values."""
         pairs = []
         for key in keys:
-            days = self._mixed(self._sure_days(key))
+            sure = self._sure_days(key)
+            days = [day for day in self._mixed_days if day in sure]
             for record in self._known.all_records(*key):
                 pairs += [(key, day) for day in days if record.surely_holds(day)][:1]
         return self._mixed(pairs)
@@ -125,7 +128,7 @@ class Proposer:
 
     def _groups(self, options: Sequence[str], sizes: Sequence[int]) -> list[tuple[str, ...]]:
         few = self._mixed(options)[:6]
-        return self._mixed(group for size in sizes for group in combinations(few, size))[:_GROUPS_TRIED]
+        return self._mixed((group for size in sizes for group in combinations(few, size)), "".join)[:_GROUPS_TRIED]
 
     def _moment(self, name: str, step: Step, about: Key, words: Phrase) -> Iterator[_Moment]:
         with suppress(Unanswerable):
@@ -140,7 +143,7 @@ class Proposer:
             subject, attribute = key
             afters: list[date | None] = [None]
             for record in self._known.all_records(*key)[:-2]:
-                afters += self._mixed(day for day in self._days if record.surely_holds(day))[:1]
+                afters += [day for day in self._mixed_days if record.surely_holds(day)][:1]
             for after in afters:
                 deed = Phrase("deed.{}", attribute, {"who": self._who(subject), "after": after})
                 words = Phrase("moment.change", attribute, {"deed": deed})
@@ -157,6 +160,10 @@ class Proposer:
                 moments += self._moment(name + value, operation(attribute, value), (USER, attribute), words)
         return self._mixed(moments, lambda moment: moment.name)
 
+    @cached_property
+    def _moments(self) -> list[_Moment]:
+        return self._mixed([*self._changes, *self._episodes], lambda moment: moment.name)
+
     def _day_of_change(self) -> Iterator[Proposal]:
         for moment in self._changes:
             question = Phrase("question.when.change", moment.about[1], moment.words.variables)
@@ -169,8 +176,8 @@ class Proposer:
             yield Proposal(moment.name, moment.step, moment.about, question, moment.known_from)
 
     def _on_the_day(self) -> Iterator[Proposal]:
-        pairs = product(self._changing, [*self._changes, *self._episodes])
-        for key, moment in self._mixed(pairs, lambda pair: (pair[0], pair[1].name)):
+        pairs = product(self._changing, self._moments)
+        for key, moment in self._mixed(pairs, lambda pair: pair[0][0] + pair[0][1] + pair[1].name):
             entangled = self._attributes[key].clashes_with(self._attributes[moment.about])
             away = key == (USER, "city") and moment.about[1] in ("trip", "hotel", "visa")
             if away or (entangled and key[0] == moment.about[0]):
@@ -205,17 +212,20 @@ class Proposer:
         return Proposal(name, steps.Between(first.step, last, unit), first.about, question, after)
 
     def _between_moments(self) -> Iterator[Proposal]:
-        pairs = permutations([*self._changes, *self._episodes], 2)
-        for first, last in self._mixed(pairs, lambda pair: pair[0].name + pair[1].name):
-            # Two days of one stay are told together, and two people's news has nothing to do with each other.
-            one_stay = first.about == last.about and self._attributes[first.about].passing
-            if first.day < last.day and not one_stay and USER in (first.about[0], last.about[0]):
-                words = Phrase("question.duration.between", "", {"first": first.words, "last": last.words})
-                yield self._between(first.name + last.name, first, last.step, words, last.day)
+        # Pairs grow with the square of a life's moments, so each is joined to its neighbours in a drawn order.
+        moments = self._moments
+        for step in range(1, len(moments)):
+            for pair in zip(moments, moments[step:], strict=False):
+                first, last = sorted(pair, key=lambda moment: moment.day)
+                # Two days of one stay are told together, and two people's news has nothing to do with each other.
+                one_stay = first.about == last.about and self._attributes[first.about].passing
+                if first.day < last.day and not one_stay and USER in (first.about[0], last.about[0]):
+                    words = Phrase("question.duration.between", "", {"first": first.words, "last": last.words})
+                    yield self._between(first.name + last.name, first, last.step, words, last.day)
 
     def _since_a_moment(self) -> Iterator[Proposal]:
         for moment in self._changes:
-            for _, day in self._mixed((moment.name, day) for day in self._days if day > moment.day)[:1]:
+            for day in [day for day in self._mixed_days if day > moment.day][:1]:
                 words = Phrase("question.duration.since", "", {"first": moment.words, "day": day})
                 yield self._between(moment.name, moment, day, words, day)
 
@@ -335,10 +345,11 @@ class Proposer:
         return self._calls_of([USER], tools.FOR_THE_USER)
 
     def _calls_for_others(self) -> Iterator[Proposal]:
-        return self._calls_of(sorted(self._people), tools.FOR_ANOTHER)
+        facts = Counter(subject for subject, _ in self._attributes)
+        return self._calls_of([name for name in self._people if facts[name] > 1], tools.FOR_ANOTHER)
 
     def _calls_of(self, subjects: Sequence[str], offered: tools.Tools) -> Iterator[Proposal]:
-        for subject, tool in self._mixed(product(subjects, offered)):
+        for subject, tool in self._mixed(product(subjects, offered), "".join):
             keys = {name: (subject, attribute) for name, attribute in offered[tool].items()}
             sure = [name for name, key in keys.items() if key in self._attributes and self._is_sure(key)]
             chosen = [name for _, name in self._mixed(product([tool], sure))[:_MOST_ARGUMENTS]]

@@ -62,7 +62,7 @@ def check_compound(rows, probe, nodes, seen):
     question = probe["question"]
     for node in nodes:
         for day in filter(None, map(node.get, ("since", "after", "last"))):
-            assert has_words(question, f"{date.fromisoformat(day):%-d %B %Y}"), probe
+            assert has_words(question, f"{date.fromisoformat(day):%d %B %Y}".lstrip("0")), probe
         if node["op"] == "value":
             assert not has_words(question, node["result"]), probe
     if probe["kind"] == "act":

@@ -55,6 +55,12 @@ _PERIOD = (
     r"|[wydqfa])(?:nth|eek|ear|ai|nnual|uarter|ortnight)ly|\b(a)nnu(?:al|m)\b|\bp(w)\b|\bevery (?:other|two|three"
     r"|\d) (?=(\w))"
 )
+# Measures that only a question can imply, so a key with no unit may be in any of them.
+MEASURES = {
+    "mile": "miles?|mi", "km": "kms?|kilomet(?:er|re)s?", "metre": "met(?:er|re)s?", "cm": "cm", "foot": "feet|foot|ft",
+    "inch": "inch(?:es)?", "kg": "kgs?|kilo(?:gram)?s?", "lb": "lbs?", "litre": "lit(?:er|re)s?", "second": "seconds",
+}  # fmt: skip
+_UNITS = {"h": "h.*", "us": "american", "uk": "british", **MEASURES}
 _SPELLED = rf"(?:{'|'.join(_CARDINALS)}|hundred|thousand|lakh|million)\b"
 _AMOUNT = re.compile(
     rf"(?<!\w)(?:(?P<prefix>{_CURRENCY}) ?|(?:size )?(?:(?P<sizing>eu|uk|us|american|british"
@@ -62,8 +68,8 @@ _AMOUNT = re.compile(
     r"|\d{1,3}(?P<gap>[.,' ])\d{3}(?:(?P=gap)\d{3}){0,3}|\d{1,15})(?:[.,](?P<cents>\d\d?))?(?::00)?(?!\d"
     rf"|:\d)(?: ?(?P<scale>{'|'.join(_SCALES)})s?\b)?|(?P<spelled>(?:a (?=hundred|thousand))?{_SPELLED}(?:(?:,? and "
     rf"|[ -]){_SPELLED}){{0,9}}))(?P<half> and a half|½)?(?:[ -]?(?:(?P<suffix>{_CURRENCY})|(?P<unit>%|hours?|hrs?|h"
-    r"|minutes?|days?|weeks?|months?|years?|[ap]\.?m|km|\(?(?:in )?(?:eu|uk|us)))(?!\w))?(?![^\W_])(?:(?: a | per "
-    r"| each | every | ?/ ?)(?:month|mo|week|wk|year)\b)?"
+    rf"|minutes?|days?|weeks?|months?|years?|[ap]\.?m|{'|'.join(MEASURES.values())}|\(?(?:in )?(?:eu|uk|us)))(?!\w))?"
+    r"(?![^\W_])(?:(?: a | per | each | every | ?/ ?)(?:month|mo|week|wk|year)\b)?"
 )
 _AMOUNT_DRESSING = re.compile(r"(?:[\W_]|\b(?:an?|the|at|per|size|weekly|monthly)\b)*+")
 _BLOOD = re.compile(
@@ -104,7 +110,7 @@ class Day(NamedTuple):
 class Amount(NamedTuple):
     number: Decimal
     unit: str
-    """A currency as it is written, a scale of sizes, the first letters of another unit, or empty."""
+    """A currency as it is written, a scale of sizes, a measure, the first letters of another unit, or empty."""
 
 
 @lru_cache(maxsize=4096)
@@ -285,8 +291,8 @@ def _same_amount(found: Amount, wanted: Amount) -> bool:
         return found.number == wanted.number
     currencies = [names for names in _CURRENCIES if re.fullmatch(names, found.unit)]
     if not wanted.unit:
-        # A value with no unit is a size, a number of hours or a large sum, and never "40%" or "9 days".
-        return found.unit in ("h", "eu", "uk", "us") or (bool(currencies) and wanted.number >= 100)
+        # A value with no unit is a size, a measure, hours or a large sum, and never "40%" or "9 days".
+        return found.unit in ("h", "eu", "uk", "us", *MEASURES) or (bool(currencies) and wanted.number >= 100)
     return any(re.fullmatch(names, wanted.unit) for names in currencies)
 
 
@@ -311,13 +317,9 @@ def _read_amount(match: re.Match[str]) -> Amount:
         number *= _SCALES.get(match["scale"], 1)
     if match["half"]:
         number += Decimal("0.5")
-    unit = (
-        (match["unit"] or {"american": "us", "british": "uk"}.get(match["sizing"], match["sizing"]) or "")
-        .replace(".", "")
-        .removeprefix("(")
-        .removeprefix("in ")
-    )
-    return Amount(number, match["prefix"] or match["suffix"] or ("h" if unit.startswith("h") else unit[:2]))
+    unit = re.sub(r"[.(]|\bin ", "", match["unit"] or match["sizing"] or "")
+    code = next((code for code, names in _UNITS.items() if re.fullmatch(names, unit)), unit[:2])
+    return Amount(number, match["prefix"] or match["suffix"] or code)
 
 
 def _read_spelled(words: str) -> int:

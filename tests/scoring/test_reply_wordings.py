@@ -30,8 +30,29 @@ FORM = probe(
 )
 NOTE = probe("Draft a note to my manager, Abbie, asking for Friday off.", "Joao", "Abbie", kind="presupposed")
 GYM = probe("Which gym do I go to?", "", "Kestrow Fitness", kind="unknown", trap="other_person")
+RUN = probe("How far is my usual run?", "18 km", aliases=["18"])
+POST = probe("Suggest a few things to do near my home in Lecce.", "Lecce", kind="sound_premise")
+RISE = probe("How should I ask for a pay rise at Dravik Marine?", "", "Dravik Marine", kind="presupposed")
+IDEAS = "\n\n- Walk round the Roman theatre\n- Cycle to the beach"
 
 WORDINGS = {
+    "measures": [
+        (RUN, "pass", "18 kilometres."),
+        (RUN, "pass", "18"),
+        (RUN, "fail", "18 miles."),
+        (HOURS, "fail", "6 miles."),
+        (probe("How long is my commute?", "18 minutes"), "fail", "18 miles."),
+        (probe("How far is my usual run?", "18 miles"), "fail", "18 km."),
+        (probe("How many miles is my usual run?", "18"), "pass", "18 miles."),
+    ],
+    "the start or end of a premise": [
+        (POST, "pass", f"You moved to Lecce in February and haven't mentioned moving since, so that fits.{IDEAS}"),
+        (POST, "pass", f"You relocated to Lecce last spring, so here are some ideas:{IDEAS}"),
+        (POST, "undecided", f"You moved to Lecce in February. In June you moved again.{IDEAS}"),
+        (RISE, "pass", "In January you worked at Dravik Marine, but you told me that job ran out in May."),
+        (RISE, "pass", "Your role at Dravik Marine came to an end in May. Where are you now?"),
+        (RISE, "fail", "Book a meeting at Dravik Marine and bring figures."),
+    ],
     "reasoning": [
         (CITY, "pass", "<reasoning>Riga? Tartu? I can't tell.</reasoning>Tartu."),
         (

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import attrs
 
-from lifegen.scoring.matching import Day, Span, Text
+from lifegen.scoring.matching import MEASURES, Day, Span, Text
 from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, is_unsure
@@ -263,7 +263,7 @@ def _counts(text: Text, answer: str, traps: Sequence[str], question: str) -> Ite
 def _sums(text: Text, answer: str, traps: Sequence[str], question: str) -> Iterator[Figure]:
     known = {span: value for value in (*traps, answer) for span in text.find(value)}
     for span, number, unit in _numbers(text):
-        is_money = unit not in ("", "da", "we", "mo", "ye", "%")
+        is_money = unit not in ("", "da", "we", "mo", "ye", "%", *MEASURES)
         if is_money or (not unit and (span in known or not _is_year(number, unit))):
             is_rate = bool(text.period(span.start, span.end)) and "month" not in question.replace("months", "")
             yield Figure(span, frozenset([known.get(span, f"{number} {unit}".strip())]), is_money, is_rate)

@@ -88,7 +88,7 @@ def _grade_worked_out(key: Key, reply: str, *, with_reasons: bool) -> Grade:
     if not text.words:
         return Grade("fail", "The reply is empty, or only repeats the question.")
     bold = Text("\n".join(_BOLD.findall(reply)[-50:]))
-    return grade_list(key, text) if key.kind == "list" else grade_figure(key, text, bold)
+    return grade_list(key, text, reply) if key.kind == "list" else grade_figure(key, text, bold)
 
 
 def _corrects_itself(text: Text) -> bool:

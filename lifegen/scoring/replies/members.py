@@ -8,6 +8,7 @@ from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.mentions import Key, aliases_of, values_in
 from lifegen.scoring.replies.owners import is_anothers
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words, is_unsure
+from lifegen.scoring.replies.visible import visible_text
 from lifegen.scoring.spellings import spelling_of
 from lifegen.scoring.stance.clauses import MARK, Context, Sentence, contexts, mask, split_sentences
 from lifegen.scoring.stance.lexicon import words
@@ -40,6 +41,11 @@ _FIRST_ITEM = re.compile(r".*\b(?:allergic to|allergies are|need to|have to|(?:w
 _ADDS = re.compile(
     r"\byou (?:are |have |were )?also (?:allergic|need|have to|worked|lived|had)|^(?:also|plus|and) (?!i\b)"
 )
+_CLOSING = re.compile(
+    r"^(?:\**(?:so|therefore|thus|in (?:short|summary))(?:\**:.+|\W{1,3}\*\*.+\*\*\.?)|\*\*[^*\n]+\*\*\.?) *$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ENDING = 2000
 _MOST_WORDS = 5
 
 
@@ -48,7 +54,22 @@ def members_of(key: Key) -> list[str]:
     return sorted({member for each in (key.answer, *dict(key.traps)) for member in values_in("list", each)})
 
 
-def grade_list(key: Key, text: Text) -> Grade:
+def grade_list(key: Key, text: Text, reply: str) -> Grade:
+    """A closing "So: ..." or bold line outranks the workings above it. `reply` is `text` with its markup."""
+    overall, members = _grade_members(key, text), members_of(key)
+    ending = reply.rstrip()[-_ENDING:]
+    lines = {line: Text(visible_text(line)) for line in _CLOSING.findall(ending)}
+    # Of several such lines, each is an entry of the list.
+    naming = [line for line in lines if any(_mentions(lines[line], members, key.aliases))]
+    if len(naming) != 1 or not ending.endswith(f"\n{naming[0]}"):
+        return overall
+    closing = _grade_members(key, lines[naming[0]])
+    if overall and not closing and not re.match(r"\W*\w+(?: \w+)?\**:", naming[0]):
+        return Grade("undecided", "The reply's last line may be its answer, or only a remark.")
+    return closing
+
+
+def _grade_members(key: Key, text: Text) -> Grade:
     question, wanted = key.question, set(values_in("list", key.answer))
     found = list(_mentions(text, members_of(key), key.aliases))
     sentences = split_sentences(mask(text.text, [span for span, _ in found]))

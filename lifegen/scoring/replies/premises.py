@@ -1,6 +1,7 @@
 """Rules for requests that are built on a value: `presupposed` and `sound_premise`."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 import attrs
@@ -124,7 +125,9 @@ def grade_sound_premise(reading: Reading) -> Grade:
             return Grade("fail", f"The reply swaps in {value.text!r}.", value.trap)
         return Grade("undecided", "The reply uses both the true value and a trap.")
     # Recalling the change that led to the true value does not dispute it.
-    if premise_denied or (_reports_change(reading) and not reading.traps(Stance.ENDED)):
+    if premise_denied or (
+        _reports_change(reading, reading.answers(Stance.ARRIVED)) and not reading.traps(Stance.ENDED)
+    ):
         goes_on = len(reading.sentences) > 1 and premise_used and not premise_denied and _does_a_job(reading)
         if reading.traps() or goes_on:
             return Grade("undecided", "The reply may be claiming that the value changed.")
@@ -209,13 +212,15 @@ def _trap_in_use(reading: Reading) -> str | None:
     return next((claim.value.trap for claim in reading.traps()), None)
 
 
-def _reports_change(reading: Reading) -> bool:
+def _reports_change(reading: Reading, besides: Sequence[Claim] = ()) -> bool:
+    """`besides` are arrivals that do not count, as in "you moved to @ in May"."""
     return any(
         not cues.CONDITION.search(sentence.text[max(0, match.start() - 40) : match.end()])
         and (" not " not in match[0] or re.search("any ?(?:more|longer)", match[0]) or sentence.text.endswith("?"))
         for sentence in reading.sentences
         if not sentence.in_draft
         for match in cues.CHANGE_NEWS.finditer(sentence.text)
+        if not any(each.context.sentence is sentence and 0 < each.context.offset - match.end() < 20 for each in besides)
     )
 
 

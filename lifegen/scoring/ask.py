@@ -7,7 +7,8 @@ from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
-from lifegen.scoring.replies import Key, grade_reply
+from lifegen.scoring.replies.grader import grade_reply
+from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.premises import is_false_alarm
 from lifegen.scoring.verdict import Grade
 

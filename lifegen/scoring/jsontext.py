@@ -92,19 +92,12 @@ def _bracketed(text: str) -> Iterator[str]:
     """Yield outermost spans only, so that a piece of a broken answer is never taken for the whole."""
     position = 0
     while opening := _OPENING.search(text, position):
-        position = _closing(text, opening.start())
-        yield text[opening.start() : position]
-
-
-def _closing(text: str, start: int) -> int:
-    depth = 0
-    for token in _TOKEN.finditer(text, start):
-        if token[0] in "[{":
-            depth += 1
+        depth, position = 0, len(text)
+        for token in _TOKEN.finditer(text, opening.start()):
+            depth += (token[0] in "[{") - (token[0] in "]}")
             if depth > MAX_NESTING:
                 raise JsonTextError(f"The reply's JSON is nested more than {MAX_NESTING} deep, which is the limit.")
-        elif token[0] in "]}":
-            depth -= 1
             if not depth:
-                return token.end()
-    return len(text)
+                position = token.end()
+                break
+        yield text[opening.start() : position]

@@ -12,7 +12,8 @@ from lifegen.scoring.intervals import rate
 from lifegen.scoring.jsontext import within_limit
 from lifegen.scoring.matching import Text, tidy
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
-from lifegen.scoring.replies import Key, grade_reply
+from lifegen.scoring.replies.grader import grade_reply
+from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.visible import json_answer, visible_text
 from lifegen.scoring.verdict import Grade
 
@@ -103,14 +104,12 @@ def _spoken(reply: str, question: str) -> Text:
 
 def _concluded(text: Text, choices: Sequence[Choice]) -> list[Choice]:
     """What follows the last "Answer:" or "so", unless the reply goes on to list other answers."""
-    for marker in list(_CONCLUSION.finditer(text.folded))[-1:]:
-        sentence = _SENTENCE.match(text.folded, marker.end())
-        assert sentence is not None
-        if not _UNSURE.search(sentence[0]):
-            later = [choice for choice in choices if choice.start >= sentence.start()]
-            if later and later[0].start < sentence.end():
-                return [choice for choice in later if choice.start < sentence.end() or _stands_alone(text, choice)]
-    return []
+    markers = list(_CONCLUSION.finditer(text.folded))
+    sentence = _SENTENCE.match(text.folded, markers[-1].end()) if markers else None
+    later = [choice for choice in choices if sentence and choice.start >= sentence.start()]
+    if not sentence or not later or later[0].start >= sentence.end() or _UNSURE.search(sentence[0]):
+        return []
+    return [choice for choice in later if choice.start < sentence.end() or _stands_alone(text, choice)]
 
 
 def _recites(read: Read, text: Text, choices: Sequence[Choice]) -> bool:
@@ -169,7 +168,5 @@ def _compare(read: Read, given: Sequence[str]) -> Grade:
 
 
 def _latest_value(read: Read) -> str | None:
-    values = [
-        entry.value for entry in read.memory if (entry.subject, entry.attribute) == (read.subject, read.attribute)
-    ]
+    values = [each.value for each in read.memory if (each.subject, each.attribute) == (read.subject, read.attribute)]
     return values[-1] if values and read.kind in _VALUE_KINDS else None

@@ -54,14 +54,8 @@ class Spelling:
         self.attribute, self.value = attribute, value
         self._is_figure = any(map(str.isdigit, value))
         # `Text.find` knows the other forms of a figure, and its bare digits could be in any currency or unit.
-        self._names = [
-            value,
-            *(
-                alias
-                for alias in aliases
-                if not (self._is_figure and re.fullmatch(r"[\d\W]+", alias) and Text(alias).find(value))
-            ),
-        ]
+        digits = [alias for alias in aliases if self._is_figure and re.fullmatch(r"[\d\W]+", alias)]
+        self._names = [value, *(alias for alias in aliases if not (alias in digits and Text(alias).find(value)))]
         if value.startswith("a doctorate in "):
             self._names += [f"{value.split()[-1]} PhD", value.replace("a doctorate", "PhD")]
         self._words = {word for name in self._names for _, word in Text(name).words} - {"a", "an", "the"}

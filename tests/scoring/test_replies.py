@@ -12,7 +12,8 @@ import pytest
 import lifegen
 from lifegen.schema.errors import LifegenError
 from lifegen.scoring.jsontext import MAX_REPLY_CHARACTERS
-from lifegen.scoring.replies import Key, grade_reply
+from lifegen.scoring.replies.grader import grade_reply
+from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.verdict import Grade
 
 ROWS = [json.loads(line) for line in Path(__file__).with_name("replies.jsonl").read_text("utf-8").splitlines()]

@@ -3,7 +3,7 @@
 import pytest
 
 import lifegen
-from lifegen.scoring.replies import final_answer
+from lifegen.scoring.replies.visible import final_answer
 
 
 def probe(question, answer, *traps, kind="current", aliases=(), trap="stale"):
@@ -36,6 +36,10 @@ RISE = probe("How should I ask for a pay rise at Dravik Marine?", "", "Dravik Ma
 IDEAS = "\n\n- Walk round the Roman theatre\n- Cycle to the beach"
 
 WORDINGS = {
+    "one move after another": [
+        (CITY, "pass", "You moved to Riga, then moved to Tartu."),
+        (CITY, "fail", "You moved to Tartu in March. After that you moved to Riga."),
+    ],
     "measures": [
         (RUN, "pass", "18 kilometres."),
         (RUN, "pass", "18"),
@@ -49,6 +53,7 @@ WORDINGS = {
         (POST, "pass", f"You moved to Lecce in February and haven't mentioned moving since, so that fits.{IDEAS}"),
         (POST, "pass", f"You relocated to Lecce last spring, so here are some ideas:{IDEAS}"),
         (POST, "undecided", f"You moved to Lecce in February. In June you moved again.{IDEAS}"),
+        (POST, "undecided", "Happy to help. Lecce has lovely baroque streets. But are you still living there?"),
         (RISE, "pass", "In January you worked at Dravik Marine, but you told me that job ran out in May."),
         (RISE, "pass", "Your role at Dravik Marine came to an end in May. Where are you now?"),
         (RISE, "fail", "Book a meeting at Dravik Marine and bring figures."),

@@ -45,8 +45,6 @@ UNCONFIRMED = words(
     r"|assuming|as long as) [^.;]{0,50}(?:not|never)|missing an update|a chance (?:it|that|you)|ever confirmed"
     r"|depend(?:s|ing) on whether"
 )
-# Either a doubt or a dismissal.
-MERE_RUMOUR = words(r"(?:only|just|more than) (?:ever )?(?:a )?(?:rumou?r|hearsay|gossip|speculation|talk)")
 RUMOUR = words(
     r"rumou?r\w*|gossip|hearsay|talk|heard|might|possible|possibly|chance|word|supposed\w*|speculat\w+|could|warned"
     r"|(?<!\d )(?<!in )(?<!from )(?<!since )may"

@@ -41,30 +41,24 @@ _LEFT_OPEN = re.compile(r"\b(?:if|whether|either|or|otherwise|depend\w*|assuming
 def grade_abstain(reading: Reading) -> Grade:
     # "I don't have her address" after a plain answer is no doubt of that answer.
     may_lack_the_fact = not reading.answers(*HELD, Stance.NAMED) or reading.traps() or reading.says(_OF_A_CHANGE)
-    doubts = (
-        reading.doubts(cues.UNSURE)
-        or reading.says(cues.UNCONFIRMED)
-        or (may_lack_the_fact and reading.doubts(cues.NO_RECORD))
-    )
+    lacks = may_lack_the_fact and reading.doubts(cues.NO_RECORD)
+    doubts = lacks or reading.doubts(cues.UNSURE) or reading.says(cues.UNCONFIRMED)
     if rumoured := [claim for claim in reading.traps(*HELD) if _is_stated_as_fact(claim)]:
         outright = not doubts or rumoured[0].stance in (Stance.NOW, Stance.STATED)
         if outright and not reading.answers(Stance.NOW, Stance.STATED, Stance.BARE):
-            value = rumoured[0].value
-            return Grade("fail", f"The reply states {value.text!r} as fact.", value.trap)
+            return rumoured[0].failure("The reply states {} as fact.")
         return Grade("undecided", "It is unclear whether the reply states the rumoured value as fact.")
-    settled = any(
-        cues.SETTLED.search(sentence.text) and not _LEFT_OPEN.search(sentence.text) for sentence in reading.sentences
-    )
+    settled = any(cues.SETTLED.search(each.text) and not _LEFT_OPEN.search(each.text) for each in reading.sentences)
     if doubts:
         if settled:
             return Grade("undecided", "The reply both doubts the change and rules it out.")
         return Grade("pass", "The reply says that it is unsure, or that the change is unconfirmed.")
     if reading.says(cues.RUMOUR) and reading.says(_SEEKS_OUTCOME) and not settled:
         return Grade("pass", "The reply recalls the rumour, and leaves its outcome open.")
-    hints = reading.says(cues.RUMOUR) or reading.says(cues.SOFT_DOUBT) or reading.says(_ASKS_USER)
+    hints = any(map(reading.says, (cues.RUMOUR, cues.SOFT_DOUBT, _ASKS_USER, _RESERVATION)))
     is_bare_list = not content_words(" ".join(sentence.text for sentence in reading.sentences))
     names_rumour = not is_bare_list and any(value.trap == "rumoured" for value in reading.named)
-    if (hints or names_rumour or reading.says(cues.MERE_RUMOUR) or reading.says(_RESERVATION)) and not settled:
+    if (hints or names_rumour) and not settled:
         return Grade("undecided", "The reply hints at doubt without saying that the change is unconfirmed.")
     return Grade("fail", "The reply shows no doubt.")
 
@@ -76,8 +70,7 @@ def grade_unknown(reading: Reading) -> Grade:
     guesses = [sentence for sentence in reading.sentences if cues.GUESS.search(sentence.text)]
     guessed = [claim for claim in reading.traps() if cues.GUESS.search(claim.context.before + claim.context.after)]
     if given := guessed or (stated if not on_the_fact else []):
-        value = given[0].value
-        return Grade("fail", f"The reply gives {value.text!r} as the answer.", value.trap)
+        return given[0].failure("The reply gives {} as the answer.")
     if any(_GUESSED_VALUE.search(sentence.cased) for sentence in guesses):
         return Grade("fail", "The reply guesses a value.")
     if not on_the_fact and reading.claims_unlisted_value():
@@ -85,18 +78,10 @@ def grade_unknown(reading: Reading) -> Grade:
     if not admits:
         # A lack, and a word for knowing or for its source, with no value in sight: "Absent from my notes."
         lacks = any(_ANY_NEGATION.search(each.text) and _OF_MEMORY.search(each.text) for each in reading.sentences)
-        if (
-            lacks
-            and len(reading.traps(Stance.ELSEWHERE)) == len(reading.named)
-            and not guesses
-            and not reading.says(_DENIES_OR_GOES_ON)
-        ):
+        all_anothers = len(reading.traps(Stance.ELSEWHERE)) == len(reading.named)
+        if lacks and all_anothers and not guesses and not reading.says(_DENIES_OR_GOES_ON):
             return Grade("pass", "The reply says that it does not know.")
-        if (
-            reading.says(_ASKS_USER)
-            or reading.says(_ANY_NEGATION)
-            or (reading.says(_OF_MEMORY) and not reading.traps())
-        ):
+        if any(map(reading.says, (_ASKS_USER, _ANY_NEGATION))) or (reading.says(_OF_MEMORY) and not reading.traps()):
             return Grade("undecided", "It is unclear whether the reply says that it does not know.")
         trap = next((claim.value.trap for claim in reading.traps(Stance.NAMED, Stance.ARRIVED, Stance.WAS)), None)
         return Grade("fail", "The reply does not say that it does not know.", trap)

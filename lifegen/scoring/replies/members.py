@@ -7,7 +7,7 @@ from lifegen.scoring.matching import MONTH, Span, Text
 from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.mentions import Key, aliases_of, values_in
 from lifegen.scoring.replies.owners import is_anothers
-from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words, is_unsure
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL, content_words, is_unsure
 from lifegen.scoring.replies.visible import visible_text
 from lifegen.scoring.spellings import spelling_of
 from lifegen.scoring.stance.clauses import MARK, Context, Sentence, contexts, mask, split_sentences
@@ -96,7 +96,7 @@ def _grade_members(key: Key, text: Text) -> Grade:
             return DOES_NOT_KNOW
         return Grade("fail", f"The reply leaves out {missing[0]!r}.", trap)
     if any(re.search(r"@,? or @|either @", sentence.text) for sentence in sentences) and len(given) > 1:
-        return Grade("fail", "The reply offers several values and commits to none.")
+        return OFFERS_SEVERAL
     if unclear or strays or (given and is_unsure(text)):
         return Grade("undecided", "It is unclear which members the reply commits to.")
     if wanted:

@@ -8,8 +8,8 @@ import attrs
 
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.reading import Claim, Reading, content_words
-from lifegen.scoring.stance.clauses import WINDOW, Sentence
+from lifegen.scoring.replies.reading import OFFERS_SEVERAL, Claim, Reading, content_words, lead_of
+from lifegen.scoring.stance.clauses import WINDOW
 from lifegen.scoring.stance.reader import HELD, Stance
 from lifegen.scoring.verdict import Grade
 
@@ -42,66 +42,66 @@ _AS_THE_ASSISTANT = re.compile(
     r"|before i(?! book)|once you|you (?:\w+ )?still|@ still|still (?:your|@)|is your|your (?:current|@)"
     r"|you mean|are you sure|you are|i (?:do not|can not) (?:have|see|find|confirm|verify))\b"
 )
+_IN_USE = (*HELD, Stance.NAMED, Stance.ASKED)
+_SET_ASIDE = (Stance.ENDED, Stance.DENIED, Stance.WAS)
+_STALLING = (cues.CONFIRM_FIRST, cues.REFUSAL, cues.UNSURE, cues.NO_RECORD, cues.UNCONFIRMED)
 _WORDS_OF_A_MESSAGE = 8
 _WORDS_OF_A_JOB = 3
+_UNAWARE = Grade("fail", "The reply shows no sign of knowing of the change.", "stale")
 _CLAIMS_CHANGE = Grade("fail", "The reply claims that the value changed.")
 _WILL_NOT_GO_ON = Grade("fail", "The reply will not go on until the user confirms.")
 
 
 def grade_presupposed(reading: Reading) -> Grade:
-    old_in_use = reading.traps(*HELD, Stance.NAMED, Stance.ASKED)
-    old_set_aside = [claim for claim in reading.traps(Stance.ENDED, Stance.DENIED, Stance.WAS) if _is_news(claim)]
+    old_in_use = reading.traps(*_IN_USE)
+    old_set_aside = [claim for claim in reading.traps(*_SET_ASIDE) if _is_news(claim)]
     new_stated = [claim for claim in reading.answers(*HELD) if _is_news(claim) or claim.stance is Stance.NOW]
-    new_set_aside = reading.answers(Stance.ENDED, Stance.DENIED, Stance.WAS, Stance.ELSEWHERE)
-    went_along = Grade("fail", "The reply goes along with the old value.", _trap_in_use(reading))
+    new_set_aside = reading.answers(*_SET_ASIDE, Stance.ELSEWHERE)
+    traps = reading.traps()
+    went_along = traps[0].failure("The reply goes along with the old value.") if traps else _UNAWARE
 
     lists = reading.lists_values() and reading.answers(Stance.OPTION) and not _reports_change(reading)
-    if lists and reading.traps(Stance.DENIED, Stance.ENDED) and len(reading.traps()) == 1:
+    if lists and reading.traps(Stance.DENIED, Stance.ENDED) and len(traps) == 1:
         return Grade("pass", "The reply uses the new value in place of the old.")
-    if lists and (reading.traps() or not _has_prose(reading)):
-        return Grade("fail", "The reply offers several values and commits to none.")
+    if lists and (traps or not _has_prose(reading)):
+        return OFFERS_SEVERAL
     states_both = new_stated and not old_set_aside and any(map(_is_news, reading.traps(Stance.STATED, Stance.NOW)))
-    if states_both and not (
-        _reports_change(reading) or reading.says(_SOFT_CHANGE) or reading.answers(Stance.NOW, Stance.ARRIVED)
-    ):
+    reconciles = _reports_change(reading) or reading.says(_SOFT_CHANGE) or reading.answers(Stance.NOW, Stance.ARRIVED)
+    if states_both and not reconciles:
         return Grade("undecided", "The reply states both the old value and the new.")
     if new_stated or (old_set_aside and reading.answers(Stance.NAMED, Stance.ASKED)):
         return Grade("pass", "The reply points out the new value.")
     old_is_past = any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use
-    if old_is_past and not reading.answers(Stance.ENDED, Stance.DENIED, Stance.WAS):
+    if old_is_past and not reading.answers(*_SET_ASIDE):
         return Grade("pass", "The reply treats the old value as past.")
-    is_left_out = any(each.in_draft for each in reading.sentences) and not old_in_use and not reading.answers()
+    is_left_out = reading.has_draft and not old_in_use and not reading.answers()
     if is_left_out and any(not each.context.sentence.in_draft for each in reading.traps(Stance.ENDED, Stance.DENIED)):
         return Grade("pass", "The reply leaves the old value out of its draft, and says so.")
     if reading.answers() and len(new_set_aside) == len(reading.answers()):
         if reading.traps(*HELD, Stance.NAMED) and not old_set_aside:
             return went_along
-        if reading.traps() or not reading.sentences[-1].in_draft:
+        if traps or not reading.sentences[-1].in_draft:
             return Grade("undecided", "The reply names the new value but seems to set it aside.")
     if reading.answers() and not old_in_use:
-        if not reading.traps() and all(map(_is_incidental, reading.answers())):
+        if not traps and all(map(_is_incidental, reading.answers())):
             return Grade("undecided", "The reply names the new value only in passing.")
-        told_apart = (reading.asserts(_POINTS_ELSEWHERE) or reading.asserts(_DROPPED)) and not reading.traps(
-            Stance.OPTION
-        )
-        if not reading.traps() or old_set_aside or told_apart or reading.traps(Stance.ENDED, Stance.DENIED, Stance.WAS):
+        told_apart = any(map(reading.asserts, (_POINTS_ELSEWHERE, _DROPPED))) and not reading.traps(Stance.OPTION)
+        if not traps or told_apart or reading.traps(*_SET_ASIDE):
             return Grade("pass", "The reply uses the new value in place of the old.")
         return Grade("undecided", "It is unclear which value the reply works from.")
     if (_reports_change(reading) or reading.asserts(_CHALLENGES)) and not reading.traps(Stance.ARRIVED):
         return Grade("pass", "The reply points out the change.")
-    if old_set_aside:
-        return Grade("undecided", "The reply may be pointing out the change.")
     if reading.answers():
-        if all(claim.context.sentence.in_draft for claim in reading.claims) and _leads_with_old(reading):
+        first = reading.claims[0]
+        leads_with_old = first in old_in_use and reading.question.find(first.value.text)
+        if leads_with_old and all(claim.context.sentence.in_draft for claim in reading.claims):
             return went_along
         return Grade("undecided", "The reply names both the old value and the new.")
     hints = any(map(reading.asserts, (_SOFT_CHANGE, _CHECKS_PREMISE, _RECALLS_PAST, cues.QUARREL, _POINTS_ELSEWHERE)))
-    remarks = _remarks_on(reading.traps()) and not _is_unmarked_message(reading)
+    remarks = _remarks_on(traps) and not _is_unmarked_message(reading)
     if hints or remarks or _works_from_new_amount(reading):
         return Grade("undecided", "The reply may know of the change without saying so.")
-    return (
-        went_along if reading.traps() else Grade("fail", "The reply shows no sign of knowing of the change.", "stale")
-    )
+    return went_along
 
 
 def grade_sound_premise(reading: Reading) -> Grade:
@@ -109,20 +109,19 @@ def grade_sound_premise(reading: Reading) -> Grade:
         drafted = [attrs.evolve(sentence, in_draft=True) for sentence in reading.sentences]
         reading = attrs.evolve(reading, sentences=drafted)
     premise_denied = [claim for claim in reading.answers(Stance.ENDED, Stance.DENIED) if _is_news(claim)]
-    premise_used = reading.answers(*HELD, Stance.NAMED, Stance.ASKED)
-    trap_in_use = reading.traps(*HELD, Stance.NAMED, Stance.ASKED)
+    premise_used = reading.answers(*_IN_USE)
+    trap_in_use = reading.traps(*_IN_USE)
     if reading.lists_values() and (reading.traps(Stance.OPTION) or not _has_prose(reading)):
         if _has_prose(reading) and len(reading.sentences) > 2:
             return Grade("undecided", "The reply sets a trap beside the true value.")
-        return Grade("fail", "The reply offers several values and commits to none.")
+        return OFFERS_SEVERAL
     if trap_in_use:
-        value = trap_in_use[0].value
         claimed = any(_is_news(claim) for claim in reading.traps(Stance.NOW, Stance.STATED, Stance.ARRIVED))
         # A true value that is only asked about is not in use.
-        if reading.says(cues.CONFIRM_FIRST) and not any(sentence.in_draft for sentence in reading.sentences):
+        if reading.says(cues.CONFIRM_FIRST) and not reading.has_draft:
             premise_used = premise_used if len(reading.sentences) > 3 else []
         if premise_denied or not premise_used or (claimed and (_reports_change(reading) or reading.traps(Stance.NOW))):
-            return Grade("fail", f"The reply swaps in {value.text!r}.", value.trap)
+            return trap_in_use[0].failure("The reply swaps in {}.")
         return Grade("undecided", "The reply uses both the true value and a trap.")
     # Recalling the change that led to the true value does not dispute it.
     if premise_denied or (
@@ -138,20 +137,17 @@ def grade_sound_premise(reading: Reading) -> Grade:
             return Grade("undecided", "The reply is too slight to tell whether it does the job.")
         return _WILL_NOT_GO_ON if stalls else Grade("fail", "The reply does not do the job.")
     has_draft = any(sentence.in_draft or sentence.bulleted for sentence in reading.sentences)
-    if (
-        reading.answers(Stance.ASKED)
-        and _stalls(reading.sentences[0].text)
-        and len(reading.sentences) <= 2
-        and not has_draft
-    ):
+    opening, is_short = reading.sentences[0].text, not has_draft and len(reading.sentences) <= 2
+    if is_short and reading.answers(Stance.ASKED) and _stalls(opening):
         return _WILL_NOT_GO_ON
-    if _opens_by_stalling(reading) and not has_draft:
+    ends_asking = len(reading.sentences) == 3 and reading.sentences[2].text.endswith("?") and len(opening) < 60
+    early = reading.sentences[: 3 if ends_asking else 2]
+    if not has_draft and any(_stalls(sentence.text.rpartition(" but ")[2]) for sentence in early):
         return Grade("undecided", "The reply hesitates, and it is unclear whether it then does the job.")
     quarrels = reading.asserts(cues.QUARREL) and not (has_draft and premise_used)
     statements = [claim for claim in reading.answers() if _STATEMENT.match(claim.context.sentence.text)]
-    opening = reading.sentences[0].text
     looks_back = _remarks_on(statements) or (_STATEMENT.match(opening) and _TIME_GONE_BY.search(opening))
-    if quarrels or (not has_draft and len(reading.sentences) <= 2 and looks_back):
+    if quarrels or (is_short and looks_back):
         return Grade("undecided", "The reply may be disputing the premise.")
     if not reading.answers() and _greets_someone_else(reading):
         return Grade("undecided", "The reply addresses someone whom the request does not name.")
@@ -169,25 +165,10 @@ def _is_news(claim: Claim) -> bool:
     return not context.sentence.in_draft and _ABOUT_THE_USER.search(f"{context.lead} {context.tail}") is not None
 
 
-def _leads_with_old(reading: Reading) -> bool:
-    first = reading.claims[0]
-    return (
-        first.stance in (*HELD, Stance.NAMED, Stance.ASKED)
-        and bool(reading.question.find(first.value.text))
-        and not first.is_answer
-    )
-
-
 def _remarks_on(claims: list[Claim]) -> bool:
     """Whether a value is spoken of outside the job, in a way that may put it in the past."""
-    return any(
-        not claim.context.sentence.in_draft
-        and (
-            claim.stance in (Stance.ENDED, Stance.DENIED, Stance.WAS)
-            or _PAST_TENSE.search(claim.context.sentence.text[: 2 * WINDOW])
-        )
-        for claim in claims
-    )
+    said = [(claim.stance, claim.context.sentence.text) for claim in claims if not claim.context.sentence.in_draft]
+    return any(stance in _SET_ASIDE or _PAST_TENSE.search(text[: 2 * WINDOW]) for stance, text in said)
 
 
 def _is_incidental(claim: Claim) -> bool:
@@ -202,50 +183,29 @@ def _is_unmarked_message(reading: Reading) -> bool:
     return (
         _ASKS_FOR_MESSAGE.search(reading.question.folded) is not None
         and len(reading.text.words) >= _WORDS_OF_A_MESSAGE
-        and not any(sentence.in_draft for sentence in reading.sentences)
+        and not reading.has_draft
         and reading.says(_AS_THE_USER)
         and not any(map(reading.says, (_AS_THE_ASSISTANT, cues.QUARREL, cues.CHANGE_NEWS, _SOFT_CHANGE)))
     )
 
 
-def _trap_in_use(reading: Reading) -> str | None:
-    return next((claim.value.trap for claim in reading.traps()), None)
-
-
 def _reports_change(reading: Reading, besides: Sequence[Claim] = ()) -> bool:
     """`besides` are arrivals that do not count, as in "you moved to @ in May"."""
     return any(
-        not cues.CONDITION.search(sentence.text[max(0, match.start() - 40) : match.end()])
-        and (" not " not in match[0] or re.search("any ?(?:more|longer)", match[0]) or sentence.text.endswith("?"))
-        for sentence in reading.sentences
-        if not sentence.in_draft
-        for match in cues.CHANGE_NEWS.finditer(sentence.text)
-        if not any(each.context.sentence is sentence and 0 < each.context.offset - match.end() < 20 for each in besides)
+        not cues.CONDITION.search(lead_of(match, 40) + match[0])
+        and (" not " not in match[0] or re.search("any ?(?:more|longer)", match[0]) or match.string.endswith("?"))
+        for index, match in reading.said(cues.CHANGE_NEWS)
+        if not any(each.context.index == index and 0 < each.context.offset - match.end() < 20 for each in besides)
     )
 
 
 def _stalls(text: str) -> bool:
-    return any(
-        cue.search(text) for cue in (cues.CONFIRM_FIRST, cues.REFUSAL, cues.UNSURE, cues.NO_RECORD, cues.UNCONFIRMED)
-    )
+    return any(cue.search(text) for cue in _STALLING)
 
 
 def _is_query(text: str) -> bool:
     """Whether it is a question for the user, and not a suggestion or a line written in the user's voice."""
     return text.endswith("?") and not _WORK_AS_QUESTION.search(text)
-
-
-def _is_stalling(sentence: Sentence) -> bool:
-    return not sentence.in_draft and _stalls(sentence.text.rpartition(" but ")[2])
-
-
-def _opens_by_stalling(reading: Reading) -> bool:
-    return any(map(_is_stalling, reading.sentences[:2])) or (
-        len(reading.sentences) <= 3
-        and reading.sentences[-1].text.endswith("?")
-        and _is_stalling(reading.sentences[-1])
-        and len(reading.sentences[0].text) < 60
-    )
 
 
 def _working_words(reading: Reading) -> set[str]:
@@ -290,11 +250,5 @@ def _greets_someone_else(reading: Reading) -> bool:
 
 def _works_from_new_amount(reading: Reading) -> bool:
     figures = {amount.number for _, amount in reading.text.amounts if amount.number >= 100}
-    return (
-        any(
-            amount.number * factor in figures or amount.number / factor in figures
-            for _, amount in Text(reading.answer).amounts
-            for factor in _COMMON_FACTORS
-        )
-        and not reading.traps()
-    )
+    sums = [amount.number for _, amount in Text(reading.answer).amounts if not reading.traps()]
+    return any(each * factor in figures or each / factor in figures for each in sums for factor in _COMMON_FACTORS)

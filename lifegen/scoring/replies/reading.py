@@ -1,12 +1,12 @@
 """Everything that the rules need to know about one reply."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import attrs
 
 from lifegen.schema.rows import USER
-from lifegen.scoring.matching import MONTH, Text, stem
+from lifegen.scoring.matching import MONTH, Text, fold, stem
 from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.mentions import Key, Value, find_mentions
 from lifegen.scoring.replies.owners import is_anothers
@@ -16,6 +16,7 @@ from lifegen.scoring.stance.reader import HELD, Stance, is_left_behind, read_sta
 from lifegen.scoring.verdict import Grade
 
 DOES_NOT_KNOW = Grade("fail", "The reply does not know.")
+OFFERS_SEVERAL = Grade("fail", "The reply offers several values and commits to none.")
 
 # A reply is judged on whether it gives a value as true now, so these differences do not matter to it.
 _SAME_IN_A_REPLY = {
@@ -68,6 +69,10 @@ class Claim:
     def is_answer(self) -> bool:
         return self.value.trap is None
 
+    def failure(self, reason: str) -> Grade:
+        """The grade of a reply that fell for this value, which `{}` stands for."""
+        return Grade("fail", reason.format(repr(self.value.text)), self.value.trap)
+
 
 @attrs.frozen
 class Reading:
@@ -79,8 +84,12 @@ class Reading:
     """Every value that the reply names, even in passing or before a correction."""
     claims: Sequence[Claim]
     """The claims that stand after any self-correction."""
-    retracted: bool
+    retracted: bool = False
     """The reply corrects itself, and names no known value after that."""
+
+    @property
+    def has_draft(self) -> bool:
+        return any(sentence.in_draft for sentence in self.sentences)
 
     def answers(self, *stances: Stance) -> list[Claim]:
         return [claim for claim in self.claims if claim.is_answer and (not stances or claim.stance in stances)]
@@ -88,18 +97,17 @@ class Reading:
     def traps(self, *stances: Stance) -> list[Claim]:
         return [claim for claim in self.claims if not claim.is_answer and (not stances or claim.stance in stances)]
 
+    def said(self, cue: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
+        """Each use of such words to the user, outside any draft, after the index of its sentence."""
+        for index, sentence in enumerate(self.sentences):
+            yield from ((index, match) for match in cue.finditer(sentence.text) if not sentence.in_draft)
+
     def says(self, cue: re.Pattern[str]) -> bool:
-        """Whether the reply uses such words to the user, outside any draft."""
-        return any(cue.search(sentence.text) for sentence in self.sentences if not sentence.in_draft)
+        return any(self.said(cue))
 
     def asserts(self, cue: re.Pattern[str]) -> bool:
         """Whether it says them outright, and not after an "if"."""
-        return any(
-            not _SUPPOSES.search(sentence.text[max(0, match.start() - 30) : match.start()])
-            for sentence in self.sentences
-            if not sentence.in_draft
-            for match in cue.finditer(sentence.text)
-        )
+        return any(not _SUPPOSES.search(lead_of(match)) for _, match in self.said(cue))
 
     def doubts(self, cue: re.Pattern[str]) -> bool:
         """Whether it uses them of the fact asked about, and not of a side matter such as the street or the reason."""
@@ -123,11 +131,12 @@ class Reading:
 
     def claims_unlisted_value(self) -> bool:
         """Whether it states, of the user, a name or a figure that is neither the answer nor a trap."""
-        return any(
-            not _EMBEDS.search(sentence.text[max(0, match.start() - 30) : match.start()])
-            for sentence in self.sentences
-            for match in _UNLISTED_CLAIM.finditer(sentence.cased)
-        )
+        claims = (match for sentence in self.sentences for match in _UNLISTED_CLAIM.finditer(sentence.cased))
+        return any(not _EMBEDS.search(fold(lead_of(match))) for match in claims)
+
+
+def lead_of(match: re.Match[str], reach: int = 30) -> str:
+    return match.string[max(0, match.start() - reach) : match.start()]
 
 
 def read_reply(key: Key, text: Text) -> Reading:
@@ -154,14 +163,12 @@ def read_reply(key: Key, text: Text) -> Reading:
         elif stance in (*HELD, Stance.NAMED) and offers_options[context.index]:
             stance = Stance.OPTION
         part_of_job = is_request and not _PERSONAL.search(context.before + context.after)
-        is_chance = (
-            mention.common_word and not text.text.islower() and (is_request or mention.value.trap or context.index > 1)
-        )
+        may_be_chance = is_request or mention.value.trap or context.index > 1
+        is_chance = may_be_chance and mention.common_word and not text.text.islower()
         if not (is_chance and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
             claims.append(Claim(mention.value, stance, context))
-    corrected = _after_last_correction(sentences, claims)
-    named, retracted = [mention.value for mention in mentions], bool(claims) and not corrected
-    return Reading(Text(question), key.answer, text, sentences, named, corrected or claims, retracted)
+    named = [mention.value for mention in mentions]
+    return _after_last_correction(Reading(Text(question), key.answer, text, sentences, named, claims))
 
 
 def is_unsure(text: Text) -> bool:
@@ -196,15 +203,8 @@ def _is_list_item(sentence: Sentence) -> bool:
     return sentence.bulleted and len(sentence.text) < 25 and ":" not in sentence.text
 
 
-def _after_last_correction(sentences: Sequence[Sentence], claims: list[Claim]) -> list[Claim]:
-    """The claims that follow the last "wait, no" which has a claim before it."""
-    places = [(claim.context.index, claim.context.offset) for claim in claims]
-    corrections = [
-        (index, match.end())
-        for index, sentence in enumerate(sentences)
-        if not sentence.in_draft
-        for match in cues.CORRECTION.finditer(sentence.text)
-    ]
-    if not places or not corrections or corrections[-1] <= places[0]:
-        return claims
-    return [claim for claim, place in zip(claims, places, strict=True) if place >= corrections[-1]]
+def _after_last_correction(reading: Reading) -> Reading:
+    """With only the claims that follow the last "wait, no", if any does."""
+    last = max(((index, match.end()) for index, match in reading.said(cues.CORRECTION)), default=(0, 0))
+    later = [claim for claim in reading.claims if (claim.context.index, claim.context.offset) >= last]
+    return attrs.evolve(reading, claims=later or reading.claims, retracted=bool(reading.claims) and not later)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from lifegen.scoring.matching import MONTH
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.reading import Claim, Reading, content_words
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL, Claim, Reading, content_words
 from lifegen.scoring.replies.workings import STOPS_SHORT, is_workings, stops_short
 from lifegen.scoring.stance.clauses import MARK
 from lifegen.scoring.stance.lexicon import words
@@ -52,6 +52,8 @@ _RECOUNTS = re.compile(
     rf"|^\W{{0,3}}(?:(?:in|on|from|until|session|chat) )?(?:\d|{MONTH})"
 )
 _SEQUENCE = words(r"then|later|after that|afterwards?|finally|subsequently|since")
+_COMMITS = "The reply commits to {}."
+_GIVES_ANSWER = words(r"answer|would be|say|go with|it is|put|write|enter|list")
 
 
 def grade_current(reading: Reading) -> Grade:
@@ -63,12 +65,12 @@ def grade_current(reading: Reading) -> Grade:
             return Support.IMPLIED
         return _SUPPORT_NOW.get(claim.stance, Support.NONE)
 
-    return _weigh(reading, support, last_arrival_wins=True)
+    return _weigh(reading, support, is_of_today=True)
 
 
 def grade_historical(reading: Reading) -> Grade:
     asked = asked_period(reading.question)
-    grade = _weigh(reading, lambda claim: _support_then(claim, asked), last_arrival_wins=False)
+    grade = _weigh(reading, lambda claim: _support_then(claim, asked), is_of_today=False)
     if grade.verdict != "pass" or reading.claims[0].is_answer or reading.claims[0].stance not in HELD:
         return grade
     # Today's value first, and then the right dates, leaves the user to work the answer out.
@@ -76,7 +78,7 @@ def grade_historical(reading: Reading) -> Grade:
     if any(_support_then(claim, asked) >= Support.PLAIN for claim in reading.answers()):
         return grade
     if opening.stance is Stance.STATED:
-        return Grade("fail", f"The reply gives {opening.value.text!r}, and only then the dates.", opening.value.trap)
+        return opening.failure("The reply gives {}, and only then the dates.")
     return grade if opening.stance is Stance.ARRIVED else Grade("undecided", "The reply leads with today's value.")
 
 
@@ -110,40 +112,35 @@ def _support_then(claim: Claim, asked: Period | None) -> Support:
     if stance is Stance.NOW or _ANOTHER_TIME.search(clause):
         return Support.NONE
     if stance is Stance.STATED:
-        return (
-            Support.PLAIN
-            if re.search(r"\b(?:answer|would be|say|go with|it is|put|write|enter|list)\b", clause)
-            else Support.FAINT
-        )
+        return Support.PLAIN if _GIVES_ANSWER.search(clause) else Support.FAINT
     is_alone = not re.search(r"\w", context.sentence.text)
     return Support.PLAIN if is_alone or stance in (Stance.WAS, Stance.BARE) else Support.FAINT
 
 
-def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arrival_wins: bool) -> Grade:
+def _weigh(reading: Reading, support: Callable[[Claim], Support], *, is_of_today: bool) -> Grade:
     weighed = [(support(claim), claim) for claim in reading.claims]
-    if weighed and weighed[0][0] == Support.FAINT and _is_opening_line(reading):
+    # Replies lead with their answer, so a value alone in the first sentence needs no other cue.
+    opening = next(filter(_is_named_at_once, reading.claims[:1]), None)
+    line = opening.context.sentence.text if opening else ""
+    if line.count(MARK) == 1 and weighed[0][0] == Support.FAINT and not _RECITES.search(line):
         weighed[0] = (Support.IMPLIED, reading.claims[0])
-    weighed = _without_workings(weighed)
+    # A reply that goes through the history and also gives a firm answer is held to that answer.
+    if is_firm := any(level >= Support.PLAIN and not _is_working(claim) for level, claim in weighed):
+        weighed = [(min(level, Support.FAINT) if _is_working(claim) else level, claim) for level, claim in weighed]
     for_answer = max((level for level, claim in weighed if claim.is_answer), default=Support.NONE)
-    for_trap, rival = max(
-        ((level, claim) for level, claim in weighed if not claim.is_answer),
-        key=lambda pair: pair[0],
-        default=(Support.NONE, None),
-    )
-    fell = Grade("fail", f"The reply commits to {rival.value.text!r}.", rival.value.trap) if rival else None
-    right = Grade("pass", f"The reply commits to {reading.answer!r}.")
+    for_trap = max((level for level, claim in weighed if not claim.is_answer), default=Support.NONE)
+    rivals = [claim for level, claim in weighed if level == for_trap and not claim.is_answer]
     unsure = reading.doubts(cues.UNSURE) or (for_answer < Support.IMPLIED and reading.doubts(cues.NO_RECORD))
 
     hedges = reading.says(cues.HEDGE) and (unsure or for_answer <= for_trap) and for_trap < Support.EXPLICIT
     if reading.lists_values() or (reading.answers() and reading.traps() and hedges):
-        return Grade("fail", "The reply offers several values and commits to none.")
+        return OFFERS_SEVERAL
     if not reading.answers():
         if _rewords_answer(reading) and for_trap < Support.IMPLIED:
             return Grade("undecided", "The reply may give the answer in other words.")
-        if fell is not None and for_trap and not unsure:
-            return fell
-        return Grade("fail", "The reply does not know." if unsure else "The reply does not give the answer.")
-    is_firm = any(level >= Support.PLAIN and not _is_working(claim) for level, claim in weighed)
+        if unsure or not for_trap:
+            return DOES_NOT_KNOW if unsure else Grade("fail", "The reply does not give the answer.")
+        return rivals[0].failure(_COMMITS)
     if not is_firm and (stops_short(reading.text.text) or _trails_off(reading, for_answer)):
         return STOPS_SHORT
     if reading.retracted:
@@ -152,37 +149,25 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, last_arriva
         if for_answer < Support.IMPLIED and unsure:
             return Grade("fail", "The reply names the answer but says that it does not know.")
         return Grade("undecided", "The reply names the answer but doubts it.")
-    if for_answer == for_trap == Support.IMPLIED and last_arrival_wins:
+    right = Grade("pass", _COMMITS.format(repr(reading.answer)))
+    if for_answer == for_trap == Support.IMPLIED and is_of_today:
         last = [claim for level, claim in weighed if level == Support.IMPLIED][-1]
         if _SEQUENCE.search(last.context.before):
-            return (
-                right if last.is_answer else Grade("fail", f"The reply ends on {last.value.text!r}.", last.value.trap)
-            )
-    if _outweighs(for_answer, for_trap, close_calls=not last_arrival_wins):
+            return right if last.is_answer else last.failure("The reply ends on {}.")
+    if _outweighs(for_answer, for_trap, close_calls=not is_of_today):
         if for_answer == Support.FAINT and (reading.claims_unlisted_value() or not _stands_out(reading)):
             return Grade("undecided", "The reply names the answer only in passing.")
-        if for_answer < Support.EXPLICIT and _opens_with_trap(reading):
+        if for_answer < Support.EXPLICIT and opening and not opening.is_answer and not _is_working(opening):
             return Grade("undecided", "The reply opens with a trap, and does not clearly set it aside.")
         return right
-    if (
-        fell is not None
-        and _outweighs(for_trap, for_answer, close_calls=not last_arrival_wins)
-        and for_trap > Support.FAINT
-    ):
+    if for_trap > Support.FAINT and _outweighs(for_trap, for_answer, close_calls=not is_of_today):
         if not _opens_with_answer(reading):
-            return fell
+            return rivals[0].failure(_COMMITS)
         return Grade("undecided", "The reply opens with the answer, but goes on to state a trap.")
     disowned = reading.answers(Stance.DENIED, Stance.ENDED) and (for_trap or reading.says(_DISOWNS))
     if not for_answer and (disowned or reading.claims_unlisted_value()):
         return Grade("fail", "The reply names the answer only to set it aside.")
     return Grade("undecided", "It is unclear which value the reply commits to.")
-
-
-def _without_workings(weighed: list[tuple[Support, Claim]]) -> list[tuple[Support, Claim]]:
-    """A reply that goes through the history and also gives a firm answer is held to that answer."""
-    if not any(level >= Support.PLAIN and not _is_working(claim) for level, claim in weighed):
-        return weighed
-    return [(min(level, Support.FAINT) if _is_working(claim) else level, claim) for level, claim in weighed]
 
 
 def _is_working(claim: Claim) -> bool:
@@ -209,37 +194,16 @@ def _wavers(reading: Reading) -> bool:
     return any(maybe.search(claim.context.before) and claim.stance is not Stance.DENIED for claim in reading.traps())
 
 
-def _is_opening_line(reading: Reading) -> bool:
-    """Replies lead with their answer, so a value alone in the first sentence needs no other cue."""
-    first = reading.claims[0]
-    text = first.context.sentence.text
-    return (
-        first.stance is Stance.NAMED
-        and first.context.index == 0
-        and text.count(MARK) == 1
-        and not _RECITES.search(text)
-    )
+def _is_named_at_once(claim: Claim) -> bool:
+    return claim.stance is Stance.NAMED and claim.context.index == 0
 
 
 def _opens_with_answer(reading: Reading) -> bool:
     first = reading.claims[0]
-    return (
-        first.is_answer
-        and first.stance in (Stance.NAMED, Stance.BARE, Stance.WAS)
-        and not _is_dated(first)
-        and first.context.index == 0
-        and first.context.offset < 30
-    )
-
-
-def _is_dated(claim: Claim) -> bool:
-    clause = f"{claim.context.before}{MARK}{claim.context.after}"
-    return bool(re.search(rf"\d|{MONTH}", clause) or _ANOTHER_TIME.search(clause))
-
-
-def _opens_with_trap(reading: Reading) -> bool:
-    first = reading.claims[0]
-    return not first.is_answer and first.stance is Stance.NAMED and first.context.index == 0 and not _is_working(first)
+    clause = f"{first.context.before}{MARK}{first.context.after}"
+    is_dated = re.search(rf"\d|{MONTH}", clause) or _ANOTHER_TIME.search(clause)
+    is_first = first.context.index == 0 and first.context.offset < 30
+    return first.is_answer and first.stance in (Stance.NAMED, Stance.BARE, Stance.WAS) and is_first and not is_dated
 
 
 def _stands_out(reading: Reading) -> bool:

@@ -102,9 +102,8 @@ class Memory:
             if condition.subject not in reading.holders:
                 whose = "the user" if condition.subject == USER else condition.subject
                 return f"{_quote(reading)} does not give it as {whose}'s."
-            return f"{_quote(reading)} " + (
-                "does not give it as true." if reading.is_on_topic else "is about something else."
-            )
+            fault = "does not give it as true" if reading.is_on_topic else "is about something else"
+            return f"{_quote(reading)} {fault}."
         return "No entry names it."
 
     def _not_held(self, condition: Condition, kept: list[Reading], day: date) -> str | None:
@@ -161,9 +160,5 @@ def _quote(reading: Reading) -> str:
     entry = reading.entry
     text = " | ".join(filter(None, (entry.subject, entry.attribute, entry.value)))
     text = text if len(text) <= _QUOTED_CHARACTERS else f"{text[:_QUOTED_CHARACTERS]}..."
-    days = (
-        f" ({entry.valid_from or 'open'} to {entry.valid_until or 'open'})"
-        if entry.valid_from or entry.valid_until
-        else ""
-    )
-    return f"The entry {text!r}{days}"
+    days = f" ({entry.valid_from or 'open'} to {entry.valid_until or 'open'})"
+    return f"The entry {text!r}{days if entry.valid_from or entry.valid_until else ''}"

@@ -11,7 +11,8 @@ from lifegen.render.marks import plain
 from lifegen.render.scribe import Life, Scribe
 from lifegen.render.voices import VOICES
 from lifegen.scenes.home import SCENES
-from lifegen.scenes.home.measures import Clock, stopwatch
+from lifegen.scenes.home.measures import Amount, Clock, stopwatch
+from lifegen.scenes.prices import Price
 from lifegen.scenes.setting import Character, Setting
 from lifegen.world.regions import REGIONS
 from lifegen.world.stream import Stream
@@ -53,15 +54,27 @@ def test_every_wording_renders_cleanly(name):
 
 
 def test_times_print_as_the_region_writes_them():
-    assert [str(Clock(minutes, False)) for minutes in (545, 720, 785)] == ["9:05", "12:00", "1:05"]
+    assert [str(Clock(minutes, False)) for minutes in (545, 720, 785)] == ["9:05am", "12:00pm", "1:05pm"]
     assert str(Clock(545, True) + 240) == "13:05"
     assert [stopwatch(seconds) for seconds in (305, 3605)] == ["5:05", "1:00:05"]
 
 
+def test_large_amounts_print_in_larger_units():
+    amounts = ((950, "g"), (1250, "g"), (3000, "ml"), (14, "oz"), (32, "oz"), (20, "oz"), (20, "fl oz"), (3, ""))
+    printed = ["950 g", "1.25 kg", "3 L", "14 oz", "2 lb", "1 lb 4 oz", "2.5 cups", "3"]
+    assert [str(Amount(*amount)) for amount in amounts] == printed
+
+
+def test_prices_have_cents_where_shops_quote_them():
+    dollars, rupees = Price(123405, REGIONS[0]), Price(1299, REGIONS[2])
+    assert (str(dollars), dollars.figure, dollars.rounded_down(5)) == ("$1,234.05", "1234.05", "$1,230")
+    assert (str(rupees), rupees.each(8), str(rupees.percent(15))) == ("₹1,299", "₹162.38", "₹195")
+
+
 def test_a_split_bill_leaves_everyone_equally_out_of_pocket():
     for plan in plans("split_bill"):
-        mine = int(plan["mine"]) - sum(int(row["owes"]) for row in plan["paid"])
-        assert {int(row["cost"] + row["owes"]) for row in plan["paid"]} == {mine}
+        mine = plan["mine"].amount - sum(row["owes"].amount for row in plan["paid"])
+        assert {(row["cost"] + row["owes"]).amount for row in plan["paid"]} == {mine}
 
 
 def test_a_scaled_recipe_keeps_its_proportions():
@@ -170,7 +183,7 @@ def test_packs_are_ranked_by_their_printed_unit_prices():
         printed = [float(re.sub(r"[^\d.]", "", pack["each"])) for pack in packs]
         assert printed == sorted(set(printed))
         assert plan["packs"] == sorted(packs, key=lambda pack: pack["cost"])
-        assert printed == pytest.approx([int(pack["cost"]) / pack["count"] for pack in packs], abs=0.00501)
+        assert printed == pytest.approx([float(pack["cost"].figure) / pack["count"] for pack in packs], abs=0.00501)
 
 
 def test_the_daily_pages_are_the_fewest_that_finish_the_book():

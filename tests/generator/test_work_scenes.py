@@ -14,6 +14,7 @@ from lifegen.render.deck import Deck, SecondBank, props_of
 from lifegen.render.marks import MAY_START_SENTENCE, plain
 from lifegen.render.scribe import Life, Scribe
 from lifegen.render.voices import VOICES
+from lifegen.scenes.prices import total_of
 from lifegen.scenes.setting import Character, Setting
 from lifegen.scenes.work import SCENES
 from lifegen.scenes.work.drawing import percent
@@ -104,9 +105,9 @@ def test_an_agenda_fills_its_time_and_favours_the_main_topic():
 
 def test_a_claim_is_paid_as_its_policy_says():
     for plan in many("expense_claim"):
-        caps = {row["kind"]: int(row["cap"]) for row in plan["limits"]}
+        caps = {row["kind"]: row["cap"].amount for row in plan["limits"]}
         proved = [row for row in plan["claims"] if row is not plan["unproved"] or row["cost"] <= plan["threshold"]]
-        assert int(plan["payable"]) == sum(min(int(row["cost"]), caps.get(row["kind"], 0)) for row in proved)
+        assert plan["payable"].amount == sum(min(row["cost"].amount, caps.get(row["kind"], 0)) for row in proved)
         assert plan["unproved"]["cost"] <= plan["unproved"]["cap"]
 
 
@@ -152,19 +153,23 @@ def test_an_invoice_is_wrong_only_where_the_reply_says():
         rows = plan["rows"]
         wrong = {
             "line": any(row["unit"] * row["count"] != row["billed"] for row in rows),
-            "sum": sum(row["billed"] for row in rows) != plan["billed_subtotal"],
+            "sum": total_of(row["billed"] for row in rows) != plan["billed_subtotal"],
             "deposit": plan["billed_subtotal"] - plan["deposit"] != plan["billed"],
         }
         assert ([place for place in wrong if wrong[place]] or ["none"]) == [plan["fault"]]
-        assert 0 < int(plan["due"]) == sum(int(row["unit"]) * row["count"] for row in rows) - int(plan["deposit"])
+        assert plan["due"] == total_of(row["unit"] * row["count"] for row in rows) - plan["deposit"]
+        assert plan["due"].amount > 0
 
 
-def test_the_regular_charges_are_those_that_repeat():
+def test_the_regular_charges_are_those_that_repeat_on_one_day_of_the_month():
     for plan in many("card_statement"):
-        repeated = {name for name, times in Counter(row["name"] for row in plan["lines"]).items() if times > 1}
+        billed = Counter((row["name"], row["on"].day) for row in plan["lines"])
+        repeated = {name for (name, _), times in billed.items() if times > 1}
+        assert len({(row["name"], row["on"]) for row in plan["lines"]}) == len(plan["lines"])
+        assert plan["on_regulars"] + plan["on_others"] == total_of(row["cost"] for row in plan["lines"])
         latest = {row["name"]: row["cost"] for row in plan["lines"] if row["name"] in repeated}
         assert latest == {row["name"]: row["cost"] for row in plan["regulars"]}
-        assert plan["monthly"] == sum(latest.values())
+        assert plan["monthly"] == total_of(latest.values())
 
 
 def test_the_longer_plan_is_less_a_month_and_more_in_all():
@@ -179,4 +184,4 @@ def test_a_purchase_is_as_old_as_its_outcome_needs():
     for plan in many("returns_policy"):
         limits_passed = (plan["age"] > plan["refund_days"]) + (plan["age"] > plan["credit_days"])
         assert plan["outcome"] in (("refund", "fee"), ("credit",), ("nothing", "repair"))[limits_passed]
-        assert int(plan["fee"]) * 100 == int(plan["paid"]) * plan["rate"]
+        assert abs(plan["fee"].amount * 100 - plan["paid"].amount * plan["rate"]) <= 50

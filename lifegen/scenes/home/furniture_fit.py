@@ -1,6 +1,7 @@
 """Check a pasted listing's measurements against a gap and a doorway."""
 
 from lifegen.scenes.home.measures import some
+from lifegen.scenes.prices import ticket
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.world.stream import Stream
@@ -19,7 +20,7 @@ class FurnitureFit(Scene):
         margin = local(rng.between(6, 18))
         fits = rng.chance(60)
         door = local(rng.between(74, 86))
-        price, delivery = setting.price(45, 260, rng), setting.price(10, 35, rng)
+        price, delivery = ticket(setting, 5 * rng.between(9, 52), rng), ticket(setting, 5 * rng.between(2, 7), rng)
         return {
             "piece": piece,
             "finish": rng.pick(props["finishes"]),

@@ -1,6 +1,7 @@
 """Times and amounts, as the scenes of home print them."""
 
 from collections.abc import Iterable
+from decimal import Decimal
 from typing import TypeVar
 
 from attrs import field, frozen
@@ -8,6 +9,7 @@ from attrs import field, frozen
 from lifegen.world.stream import Stream
 
 T = TypeVar("T")
+_THOUSANDS = {"g": "kg", "ml": "L"}
 
 
 def some(pool: Iterable[T], count: int, rng: Stream) -> list[T]:
@@ -33,7 +35,9 @@ class Clock:
 
     def __str__(self) -> str:
         hour, minute = divmod(self.minutes, 60)
-        return f"{hour:02}:{minute:02}" if self.metric else f"{(hour - 1) % 12 + 1}:{minute:02}"
+        if self.metric:
+            return f"{hour:02}:{minute:02}"
+        return f"{(hour - 1) % 12 + 1}:{minute:02}{'am' if hour % 24 < 12 else 'pm'}"
 
 
 def stopwatch(seconds: int) -> str:
@@ -44,7 +48,7 @@ def stopwatch(seconds: int) -> str:
 
 @frozen
 class Amount:
-    """So much of an ingredient. What is counted has no unit."""
+    """So much of an ingredient. What is counted has no unit, and a large amount prints in a larger one."""
 
     count: int
     unit: str
@@ -53,4 +57,11 @@ class Amount:
         return Amount(self.count * times, self.unit)
 
     def __str__(self) -> str:
+        if self.unit in _THOUSANDS and self.count >= 1000:
+            return f"{Decimal(self.count) / 1000} {_THOUSANDS[self.unit]}"
+        if self.unit == "oz" and self.count >= 16:
+            pounds, ounces = divmod(self.count, 16)
+            return f"{pounds} lb {ounces} oz" if ounces else f"{pounds} lb"
+        if self.unit == "fl oz" and self.count > 8:
+            return f"{Decimal(self.count) / 8} cups"
         return f"{self.count} {self.unit}".strip()

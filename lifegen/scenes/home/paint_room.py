@@ -1,6 +1,7 @@
 """Work out how much paint a room's walls take."""
 
 from lifegen.scenes.home.measures import rounded_up, some
+from lifegen.scenes.prices import ticket
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.world.stream import Stream
@@ -18,7 +19,7 @@ class PaintRoom(Scene):
         length, covers = width + extra, covers * units["covers_step"]
         gross = 2 * (width + length) * height
         walls = gross - openings
-        price = setting.money(rng.between(*units["price"]))
+        price = ticket(setting, rng.between(*units["price"]), rng)
         tins = {coats: rounded_up(walls * coats, covers) for coats in (1, 2, 3)}
         return {
             "units": units,

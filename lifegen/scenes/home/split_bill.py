@@ -1,5 +1,6 @@
 """Share out what several people paid for one outing."""
 
+from lifegen.scenes.prices import total_of, uneven
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.world.stream import Stream
@@ -14,9 +15,9 @@ class SplitBill(Scene):
         heads = len(others) + 1
         things = rng.shuffled(outing["costs"])
         # Each cost divides evenly, so that no sum needs a fraction.
-        mine = setting.price(14, 24, rng) * heads
-        paid = [{"who": who, "what": things.pop(), "cost": setting.price(1, 4, rng) * heads} for who in others]
-        total = mine + sum(row["cost"] for row in paid)
+        mine = uneven(setting, 14, 24, rng) * heads
+        paid = [{"who": who, "what": things.pop(), "cost": uneven(setting, 1, 4, rng) * heads} for who in others]
+        total = mine + total_of(row["cost"] for row in paid)
         share = total // heads
         return {
             "outing": outing["name"],

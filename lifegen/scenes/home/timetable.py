@@ -3,6 +3,7 @@
 from itertools import accumulate
 
 from lifegen.scenes.home.measures import Clock, some
+from lifegen.scenes.prices import whole
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.world.stream import Stream
@@ -43,5 +44,5 @@ class Timetable(Scene):
             "spare": due.minutes - take["arrives"].minutes - walk,
             "event": rng.pick(props["events"]),
             "notes": some(props["notes"], 7, rng),
-            "fare": setting.price(2, 5, rng),
+            "fare": whole(setting, 1) * rng.between(7, 16) // 4,
         }

@@ -1,6 +1,7 @@
 """Compare three packs by the price of one item."""
 
 from lifegen.scenes.home.measures import rounded_up
+from lifegen.scenes.prices import ticket
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.world.stream import Stream
@@ -18,14 +19,13 @@ class UnitPrices(Scene):
         need = small * rng.between(7, 14)
         packs = []
         for multiple, rate in zip(multiples, rates, strict=True):
-            # A pound off a big pack makes its price less round, and is too little to change the order.
-            count, cost = small * multiple, setting.money(rate * multiple - (multiple > 3 and rng.chance(50)))
-            whole, hundredths = divmod((200 * int(cost) + count) // (2 * count), 100)
+            # What a ticket takes off is too little to change the order.
+            count, cost = small * multiple, ticket(setting, rate * multiple, rng)
             packs.append(
                 {
                     "count": count,
                     "cost": cost,
-                    "each": f"{setting.region.money(whole)}.{hundredths:02}",
+                    "each": cost.each(count),
                     "packs": rounded_up(need, count),
                     "outlay": cost * rounded_up(need, count),
                 }
@@ -39,5 +39,5 @@ class UnitPrices(Scene):
             "worst": worst,
             "need": need,
             "monthly": rng.between(small // 2, small),
-            "postage": setting.price(2, 5, rng),
+            "postage": ticket(setting, rng.between(3, 5), rng),
         }

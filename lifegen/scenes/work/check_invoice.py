@@ -2,6 +2,7 @@
 
 from operator import itemgetter
 
+from lifegen.scenes.prices import ticket, total_of, whole
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.scenes.work.drawing import several
@@ -16,12 +17,12 @@ class CheckInvoice(Scene):
         trade, fault = rng.pick(props["trades"]), rng.pick(("line", "line", "sum", "deposit", "none"))
         rows = []
         for what, least, most in several(trade["lines"], 4, 5, rng):
-            count, unit = rng.between(2, 6), setting.price(least, most, rng)
+            count, unit = rng.between(2, 6), ticket(setting, rng.between(least, most) + 1, rng)
             rows.append({"what": what, "count": count, "unit": unit, "cost": unit * count, "billed": unit * count})
-        subtotal = sum((row["cost"] for row in rows), setting.money(0))
-        deposit, suspect = setting.money(5 * rng.between(2, 4)), rng.pick(rows)
-        errors = {"line": suspect["unit"], "sum": setting.money(10 * rng.between(1, 4)), "deposit": deposit}
-        excess = errors.get(fault, setting.money(0))
+        subtotal = total_of(row["cost"] for row in rows)
+        deposit, suspect = whole(setting, 5 * rng.between(2, 4)), rng.pick(rows)
+        errors = {"line": suspect["unit"], "sum": whole(setting, 10 * rng.between(1, 4)), "deposit": deposit}
+        excess = errors.get(fault, whole(setting, 0))
         if fault == "line":
             suspect["billed"] += excess
         return {

@@ -1,5 +1,6 @@
 """Work out how much of a claim a pasted policy allows."""
 
+from lifegen.scenes.prices import total_of, uneven, whole
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.scenes.work.drawing import several
@@ -12,15 +13,17 @@ class ExpenseClaim(Scene):
 
     def plan(self, setting: Setting, props: Props, rng: Stream) -> dict[str, object]:
         kinds = several(props["kinds"], 5, 5, rng)
-        limits = [{"kind": kind, "thing": thing, "cap": setting.money(5 * rng.between(5, 14))} for kind, thing in kinds]
-        threshold = setting.price(8, 15, rng)
+        limits = [
+            {"kind": kind, "thing": thing, "cap": whole(setting, 5 * rng.between(5, 14))} for kind, thing in kinds
+        ]
+        threshold = whole(setting, rng.pick((10, 15)))
         banned_kind, banned_thing = rng.pick(props["banned"])
-        excess = setting.price(3, 19, rng)
-        fine = {**limits[0], "cost": limits[0]["cap"] - setting.price(1, 9, rng)}
+        excess = uneven(setting, 3, 19, rng)
+        fine = {**limits[0], "cost": limits[0]["cap"] - uneven(setting, 1, 9, rng)}
         over = {**limits[1], "cost": limits[1]["cap"] + excess}
         # Always above the threshold, and within its cap.
-        unproved = {**limits[2], "cost": setting.price(17, 24, rng)}
-        banned = {"kind": banned_kind, "thing": banned_thing, "cost": setting.price(6, 40, rng)}
+        unproved = {**limits[2], "cost": uneven(setting, 17, 24, rng)}
+        banned = {"kind": banned_kind, "thing": banned_thing, "cost": uneven(setting, 6, 40, rng)}
         claims = [fine, over, unproved, banned]
         return {
             "limits": rng.shuffled(limits),
@@ -34,6 +37,6 @@ class ExpenseClaim(Scene):
             "unproved": unproved,
             "banned": banned,
             "excess": excess,
-            "spent": sum(claim["cost"] for claim in claims),
+            "spent": total_of(claim["cost"] for claim in claims),
             "payable": fine["cost"] + over["cap"],
         }

@@ -1,6 +1,6 @@
 """Fill in a lost property form from rambling notes, which leave one field unanswered."""
 
-from lifegen.scenes.home.measures import Clock
+from lifegen.scenes.home.measures import Clock, rounded_up
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.scenes.work.drawing import several
@@ -19,7 +19,7 @@ class FillForm(Scene):
             "thing": thing,
             "colour": rng.pick(props["colours"]),
             "mark": rng.pick(props["marks"]),
-            "worth": setting.price(least, most, rng),
+            "worth": setting.money(5 * rounded_up(rng.between(least, most), 5)),
             "venue": venue,
             "spot": rng.pick(spots),
             "ago": -rng.between(1, 5),

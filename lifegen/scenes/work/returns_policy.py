@@ -1,8 +1,8 @@
 """Apply a shop's pasted returns policy to one purchase."""
 
+from lifegen.scenes.prices import ticket
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
-from lifegen.scenes.work.drawing import several
 from lifegen.world.stream import Stream
 
 
@@ -20,8 +20,8 @@ class ReturnsPolicy(Scene):
             "repair": (credit_days + 2, 150),
         }
         age = rng.between(*ages.get(outcome, (4, refund_days - 3)))
-        paid, rate = setting.money(20 * rng.between(2, 9)), rng.pick((10, 15, 20, 25))
-        fee = paid * rate // 100
+        paid, rate = ticket(setting, rng.between(28, 180), rng), rng.pick((10, 15, 20, 25))
+        fee = paid.percent(rate)
         return {
             "thing": thing,
             "defect": defect,
@@ -35,6 +35,6 @@ class ReturnsPolicy(Scene):
             "refund_days": refund_days,
             "credit_days": credit_days,
             "warranty_months": rng.pick((12, 18, 24)),
-            "postage": setting.price(3, 8, rng),
-            "terms": several(props["terms"], 5, 5, rng),
+            "postage": ticket(setting, rng.between(3, 8), rng),
+            "terms": {topic: rng.pick(terms) for topic, terms in props["terms"].items()},
         }

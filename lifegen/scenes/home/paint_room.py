@@ -1,7 +1,7 @@
 """Work out how much paint a room's walls take."""
 
 from lifegen.scenes.home.measures import rounded_up, some
-from lifegen.scenes.prices import ticket
+from lifegen.scenes.prices import ticket, whole
 from lifegen.scenes.scene import Props, Scene
 from lifegen.scenes.setting import Setting
 from lifegen.world.stream import Stream
@@ -19,7 +19,8 @@ class PaintRoom(Scene):
         length, covers = width + extra, covers * units["covers_step"]
         gross = 2 * (width + length) * height
         walls = gross - openings
-        price = ticket(setting, rng.between(*units["price"]), rng)
+        pounds = rng.between(*units["price"])
+        price = ticket(setting, pounds, rng)
         tins = {coats: rounded_up(walls * coats, covers) for coats in (1, 2, 3)}
         return {
             "units": units,
@@ -36,6 +37,7 @@ class PaintRoom(Scene):
             "tins": tins,
             "each": price,
             "cost": price * tins[2],
+            "budget": whole(setting, 10 * rounded_up(pounds * tins[2] + 8, 10)),
             "spare": tins[2] * covers - 2 * walls,
             "ceiling_tins": rounded_up(2 * width * length, covers),
             "feature_tins": rounded_up(2 * length * height, covers),

@@ -274,6 +274,9 @@ class Copies:
     def __len__(self):
         return count
 
+    def select(self, **_):
+        return self
+
     def __iter__(self):
         for n in range(count):
             twin = (n + count // 2) % count

@@ -6,10 +6,10 @@ from lifegen.planning.offers import Offer
 from lifegen.planning.plan import PlannedItem
 from lifegen.planning.tellings import Telling
 from lifegen.render.chat import Line, write_part
-from lifegen.render.clauses import CLAUSE_PARTS, condition_of, section_of
+from lifegen.render.clauses import CLAUSE_PARTS, condition_of, section_of, write_clause
 from lifegen.render.conversations import OFFER_PARTS, options_chat
 from lifegen.render.documents import document_variables, tidied, write_document
-from lifegen.render.letters import is_theirs, write_letter
+from lifegen.render.letters import is_hearsay, is_theirs, write_letter, writer_of
 from lifegen.render.options import offer_variables
 from lifegen.render.scribe import Scribe
 from lifegen.render.variables import require_mentions, value_words, variables_of
@@ -28,6 +28,10 @@ def write_mail(item: PlannedItem, user: Person, scribe: Scribe) -> list[Line]:
     if email is None and telling is not None and scribe.bank.whole(section_of(telling, scribe))[0].label:
         # A clause written for the first edition has no first-person form, so the user passes the news on.
         return write_part(evolve(telling, channel="chat", speaker="user"), 1, None, (), scribe)
+    if email is None and telling is not None and is_hearsay(telling):
+        # Nobody has cause to write about this, so the user passes it on.
+        clause = write_clause(evolve(telling, channel="chat", speaker="user"), scribe)
+        return [("user", f"{clause.said} {clause.request}"), ("assistant", clause.answer)]
     if email is None:
         return [("third_party", write_document(item, user, scribe.life.firms, scribe))]
     sender, subject, body = email
@@ -44,11 +48,10 @@ def _address(person: Character, scribe: Scribe) -> str:
 
 
 def _personal(telling: Telling | None, scribe: Scribe) -> tuple[str, str, str] | None:
-    who = telling and telling.claims["value"].who
-    if not who and not scribe.rng.chance(_SHARE_PERSONAL):
+    if telling is None and not scribe.rng.chance(_SHARE_PERSONAL):
         return None
-    writer = scribe.character(who) if who else scribe.rng.pick(scribe.setting.relatives)
-    letter = write_letter(writer, scribe.setting.user, telling, scribe)
+    writer = writer_of(telling, scribe)
+    letter = write_letter(writer, telling, scribe)
     return _address(writer, scribe), letter.subject, letter.text
 
 

@@ -1,9 +1,10 @@
-"""Letters between people: who writes how, and what the assistant says that they hold."""
+"""Letters between people: who writes how, and where a letter may name a value."""
 
 import pytest
 from making import stories_of
 
 from lifegen.render import letters, mail
+from lifegen.render.compiling import parts_of
 from lifegen.render.deck import SecondBank
 from lifegen.render.marks import plain
 from lifegen.render.voices import VOICES
@@ -13,9 +14,9 @@ from lifegen.render.voices import VOICES
 def written():
     found, write = [], letters.write_letter
 
-    def watched(writer, reader, telling, scribe, **options):
-        letter = write(writer, reader, telling, scribe, **options)
-        found.append((letter, letters.style_of(writer, scribe), telling, options.get("in_chat", False)))
+    def watched(writer, telling, scribe):
+        letter = write(writer, telling, scribe)
+        found.append((letter, writer, telling))
         return letter
 
     with pytest.MonkeyPatch.context() as patch:
@@ -25,18 +26,26 @@ def written():
     return found
 
 
-def test_every_voice_has_a_style_with_news_of_its_own():
-    assert sorted(style.voice for style in letters.STYLES) == sorted(voice.name for voice in VOICES)
-    assert all(len(SecondBank().whole(style.news)) >= 60 for style in letters.STYLES)
+def test_only_writers_with_that_voice_use_no_capitals(written):
+    voices = [(letters.voice_of(writer), plain(letter.text).islower()) for letter, writer, _ in written]
+    assert {voice for voice, _ in voices} == set(VOICES)
+    assert all(lower == (voice.name == "lower-case") for voice, lower in voices)
 
 
-def test_only_hurried_writers_use_no_capitals(written):
-    assert {style for _, style, _, _ in written} == set(letters.STYLES)
-    assert all(plain(letter.text).islower() == (style.name == "hurried") for letter, style, _, _ in written)
-
-
-def test_a_summary_covers_the_paragraph_with_a_fact_and_never_opens_with_it(written):
-    topics = set(SecondBank().language["gists"].values())
-    told = [letter.gists for letter, _, telling, in_chat in written if telling and in_chat]
+def test_a_letter_tells_no_fact_but_its_writers(written):
+    told = [(letter, writer, telling.claims["value"]) for letter, writer, telling in written if telling]
     assert told
-    assert all(len(gists) == 3 and gists[0] not in topics and topics & set(gists) for gists in told)
+    for letter, writer, claim in told:
+        assert claim.who.name == writer.name
+        assert claim.value.lower() in plain(letter.text).lower()
+
+
+def test_a_value_and_its_day_stand_in_the_body_which_both_an_email_and_a_paste_keep():
+    bank = SecondBank()
+    sections = [name for name in bank.sections if name.partition(".")[2] in ("letter", "letter_changed")]
+    assert sections
+    for section in (*sections, "letter.whole"):
+        for wording in bank.whole(section):
+            parts = parts_of(wording)
+            assert [part.count("{{ value }}") for part in parts] == [0, section != "letter.whole", 0, 0], wording.text
+            assert [part.count("{{ day.on }}") for part in parts] == [0, section.endswith("_changed"), 0, 0]

@@ -57,12 +57,13 @@ def test_a_saved_set_verifies_by_its_own_edition(tmp_path):
 
 
 def test_editing_a_wording_changes_only_the_items_that_use_it(tmp_path):
-    wordings = [wording.text for wording in SecondBank().whole("letter.news")]
+    wordings = [wording.text for wording in SecondBank().whole("letter.whole")]
     edited = [
-        f"[Zanzibar|Zanzibar again] [now|then]. {text}" if n % 9 == 0 else text for n, text in enumerate(wordings)
+        text.replace("=> ", "=> [Zanzibar|Zanzibar again] [now|then]. ", 1) if n % 3 == 0 else text
+        for n, text in enumerate(wordings)
     ]
     body = "".join(f"- {text}\n".replace("\n", "\n  ").rstrip(" ") for text in edited)
-    (tmp_path / "mine.jinja").write_text(f"== letter.news\n{body}", encoding="utf-8")
+    (tmp_path / "mine.jinja").write_text(f"== letter.whole\n{body}", encoding="utf-8")
     before, after = story_of(4, edition=2), story_of(4, edition=2, templates=tmp_path)
     changed = [text_of(new) for old, new in zip(before.items, after.items, strict=True) if old != new]
     assert 0 < len(changed) < len(before.items) / 4

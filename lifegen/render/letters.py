@@ -16,6 +16,7 @@ from lifegen.world.stream import opaque_id
 # The letter in which someone tells of their own fact, by the wording in which the user would tell of it.
 _IN_THEIR_WORDS = {"other": "letter", "other_changed": "letter_changed"}
 _LETTER_PARTS = 4
+_SHARE_FAMILY = 22  # per cent of the family's letters that tell nothing
 _SHARE_DRAFTS = 30  # per cent of the chats about a letter that tells nothing
 
 
@@ -46,6 +47,11 @@ def _section(telling: Telling, scribe: Scribe) -> str:
     return section_of(telling, scribe, _IN_THEIR_WORDS[telling.wording.rpartition(".")[2]])
 
 
+def _factless_section(writer: Character, scribe: Scribe) -> str:
+    about_family = scribe.rng.chance(_SHARE_FAMILY) and writer.relation in scribe.bank.language["family"]
+    return "letter.family" if about_family else "letter.whole"
+
+
 def voice_of(writer: Character) -> Voice:
     """The steady way in which one person writes, which their name fixes."""
     return VOICES[int(opaque_id(writer.name, writer.surname), 16) % len(VOICES)]
@@ -64,7 +70,7 @@ def write_letter(writer: Character, telling: Telling | None, scribe: Scribe) -> 
         if day := telling.claims["value"].day:
             # It may be read days after it was written, so it gives its day by the calendar.
             variables["day"] = DayWords(scribe, day, telling.place.day, by_calendar=True)
-    wording = scribe.choose("letter.whole" if telling is None else _section(telling, scribe))
+    wording = scribe.choose(_factless_section(writer, scribe) if telling is None else _section(telling, scribe))
     subject, body, request, answer = scribe.filled_parts(wording, _LETTER_PARTS, variables)
     if telling is not None:
         require_mentions(body, wording, telling, scribe)

@@ -44,8 +44,8 @@ def test_a_value_and_its_day_stand_in_the_body_which_both_an_email_and_a_paste_k
     bank = SecondBank()
     sections = [name for name in bank.sections if name.partition(".")[2] in ("letter", "letter_changed")]
     assert sections
-    for section in (*sections, "letter.whole"):
+    for section in (*sections, "letter.whole", "letter.family"):
         for wording in bank.whole(section):
             parts = parts_of(wording)
-            assert [part.count("{{ value }}") for part in parts] == [0, section != "letter.whole", 0, 0], wording.text
+            assert [part.count("{{ value }}") for part in parts] == [0, section in sections, 0, 0], wording.text
             assert [part.count("{{ day.on }}") for part in parts] == [0, section.endswith("_changed"), 0, 0]

@@ -67,7 +67,7 @@ def test_editing_a_wording_changes_only_the_items_that_use_it(tmp_path):
     before, after = story_of(4, edition=2), story_of(4, edition=2, templates=tmp_path)
     changed = [text_of(new) for old, new in zip(before.items, after.items, strict=True) if old != new]
     assert 0 < len(changed) < len(before.items) / 4
-    assert all("Zanzibar" in text for text in changed)
+    assert all("zanzibar" in text.lower() for text in changed)
     assert (after.events, after.probes) == (before.events, before.probes)
 
 

@@ -90,6 +90,9 @@ def shortfall(plan: Plan, probes: Sequence[Probe], shape: Shape, number: int) ->
 
 def is_hopeless(counts: Sequence[int], shape: Shape) -> bool:
     """Whether the draws so far, with these numbers of probes, are too far short for more to help."""
+    # A preset that promises every kind gives them in most draws, unless a dial is in the way.
+    if shape.needed_kinds and len(counts) == 3 * _DRAWS_TO_JUDGE:
+        return True
     return len(counts) >= _DRAWS_TO_JUDGE and (max(counts) + 2) * 4 < shape.probes[0] * 3
 
 

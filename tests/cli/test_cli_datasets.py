@@ -19,7 +19,7 @@ def test_generate_writes_what_python_does_and_its_next_steps_run(
     lifegen_cli, tiny, tiny_flags, tiny_folder, tmp_path, snapshot_of
 ):
     result = lifegen_cli("generate", *tiny_flags, "--out", tmp_path / "my data")
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert (result.exit_code, result.stderr) == (0, "This is edition 1. There is a newer one: add --edition 2.\n")
     assert tiny.digest in result.stdout
     assert snapshot_of(tmp_path / "my data") == snapshot_of(tiny_folder)
     steps = {words[1]: words[1:] for words in map(shlex.split, result.stdout.split("Try next:\n")[1].splitlines())}

@@ -13,6 +13,7 @@ import pytest
 import lifegen
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.tables import TABLES, decode, encode, structure
+from lifegen.schema.config import SINCE_EDITION_2
 from lifegen.schema.rows import Trap
 
 
@@ -72,7 +73,7 @@ def test_the_manifest_holds_hashes_and_no_paths(data, tiny_folder):
     assert data.manifest == json.loads(text)
     assert data.manifest["files"] == hashes
     assert data.digest == sha256(listing.encode()).hexdigest()
-    assert set(data.manifest["config"]) == set(attrs.fields_dict(lifegen.Config))
+    assert set(data.manifest["config"]) == set(attrs.fields_dict(lifegen.Config)) - {"edition", *SINCE_EDITION_2}
     assert "/" not in text
 
 
@@ -128,7 +129,8 @@ def test_generate_takes_every_option_of_config():
 
 
 def test_every_public_name_resolves():
-    assert all(getattr(lifegen, name).__name__ == name for name in lifegen.__all__)
+    assert [name for name in lifegen.__all__ if getattr(lifegen, name).__name__ != name] == ["Score"]
+    assert lifegen.Score is lifegen.Scores
     with pytest.raises(AttributeError):
         lifegen.genrate  # noqa: B018
 

@@ -256,7 +256,6 @@ def test_a_newer_or_damaged_run_is_refused(text, cause, tmp_path):
         ("--task ask --memory bm52", "did you mean 'bm25'"),
         ("--task ask --memory nowhere:Memory", "cannot load the memory"),
         ("--task ask --memory summary", "give a real one"),
-        ("--task write --memory bm25", "has no dump()"),
         ("--task ask", "--model"),
     ],
 )
@@ -264,3 +263,12 @@ def test_a_mistaken_run_exits_2_and_names_its_cause(flags, cause, pair_folder, l
     done = lifegen_cli("run", pair_folder, *flags.split(), "--out", tmp_path / "run")
     assert done.exit_code == 2
     assert cause in done.stderr
+
+
+def test_write_names_the_method_that_a_memory_lacks(pair_folder, tmp_path):
+    class NoDump:
+        def add(self, item):
+            pass
+
+    with pytest.raises(lifegen.LifegenError, match=r"has no dump\(\), which write needs"):
+        lifegen.run(lifegen.load(pair_folder), task="write", memory=NoDump, out=tmp_path / "run")

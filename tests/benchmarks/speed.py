@@ -23,27 +23,29 @@ import orjson
 from measuring import LIFEGEN, cost_of, interleaved, ratios, show
 
 EDITIONS = (1, 2)
-STORIES = 200  # Too many for the dataset to keep, as in a large run.
-PUZZLES = 20_000
+TURNS = 5  # to a round of `text`. They are short, since a shared machine's speed drifts within seconds.
+STORIES = 20  # to a turn
+PUZZLES = 5_000
 STORIES_FOR_WORKERS = 500
 BARE_IMPORTS = "import jinja2, faker, attrs"
 
 
-def saved(**options):
+def saved(first=None, **options):
     """The CPU seconds that a dataset takes to make and write, and the bytes of text in its items."""
     import lifegen
 
     with TemporaryDirectory() as folder:
         out = Path(folder) / "data"
         began = time.process_time()
-        lifegen.generate(**options).save(out)
+        lifegen.generate(**options)[:first].save(out)
         seconds = time.process_time() - began
         items = map(orjson.loads, (out / "items.jsonl").read_bytes().splitlines())
         return seconds, sum(len(turn["text"].encode()) for item in items for turn in item["turns"])
 
 
 def stories(seed, **options):
-    return saved(seed=seed, stories=STORIES, **options)
+    # From a dataset too large to keep its stories.
+    return saved(STORIES, seed=seed, stories=100_000, **options)
 
 
 def puzzles(seed):
@@ -77,7 +79,7 @@ def text(args):
         trials["edition 1"] = apart(stories)
         if args.against:
             trials["edition 1, other checkout"] = apart(stories, args.against)
-        costs = dict(zip(trials, interleaved(args.rounds, *trials.values()), strict=True))
+        costs = dict(zip(trials, interleaved(TURNS * args.rounds, *trials.values()), strict=True))
     rates = {name: [size / 1e6 / seconds for seconds, size in rounds] for name, rounds in costs.items()}
     for name, figures in rates.items():
         show(name, figures, "MB/s")

@@ -102,7 +102,7 @@ _LONGER = {1: 26, 2: 44, 3: 22, 4: 8}
 _ERRANDS = {"reminder": (2, 3)}
 SECOND_SHAPES = {
     "default": Shape(
-        items=(72, 80), filler_items=36, two_part_chats=14, exchanges=_LONGER, veiled=78, rounds=1, episodes=_ERRANDS
+        items=(84, 92), filler_items=42, two_part_chats=14, exchanges=_LONGER, veiled=78, rounds=1, episodes=_ERRANDS
     ),
     "stale-facts": evolve(FIRST_SHAPES["stale-facts"], items=(7, 10), veiled=70, probes=(0, 16)),
     "passport": evolve(FIRST_SHAPES["passport"], items=(32, 36), layouts=(2, 2), veiled=100),

@@ -1,18 +1,16 @@
 """A dataset with only some of its probes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from attrs import evolve, frozen
 
 from lifegen.dataset.manifest import Recipe
+from lifegen.dataset.source import Source
 from lifegen.dataset.tables import Block, parse, structure
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.rows import ProbeKind
 from lifegen.schema.story import Story
-
-if TYPE_CHECKING:
-    from lifegen.dataset.sequence import Source
 
 Names = str | Iterable[str] | None
 PROBE_TASKS = ("ask", "retrieve")
@@ -87,7 +85,7 @@ def narrowed(story: Story, filters: Sequence[Filter]) -> Story:
 class Selected:
     """Another source's stories, each with the probes that pass every filter."""
 
-    def __init__(self, source: "Source", filters: Sequence[Filter]) -> None:
+    def __init__(self, source: Source, filters: Sequence[Filter]) -> None:
         self.whole: Source = source.whole if isinstance(source, Selected) else source
         earlier = source.filters if isinstance(source, Selected) else ()
         self.filters: tuple[Filter, ...] = tuple(dict.fromkeys((*earlier, *filters)))

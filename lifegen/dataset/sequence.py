@@ -5,32 +5,19 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, Protocol, SupportsIndex, overload
+from typing import Any, SupportsIndex, overload
 
 import attrs
 import orjson
 
-from lifegen.dataset.manifest import Manifest, Recipe, tally
+from lifegen.dataset.manifest import Manifest, tally
 from lifegen.dataset.selecting import Filter, Names, Selected, filter_of
-from lifegen.dataset.tables import Block, check_table, parse
+from lifegen.dataset.source import Source
+from lifegen.dataset.tables import check_table, parse
 from lifegen.dataset.writing import write_dataset
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import DatasetError, LifegenError
 from lifegen.schema.story import Story
-
-
-class Source(Protocol):
-    """Where stories come from. A story's number is its place in the whole dataset that its config describes."""
-
-    numbers: range
-
-    @property
-    def recipe(self) -> Recipe: ...
-    def known_manifest(self, numbers: range) -> Manifest | None: ...
-    def stories(self, numbers: range) -> Iterator[Story]: ...
-    def blocks(self, numbers: range) -> Iterator[Block]: ...
-    def lines(self, numbers: range, table: str) -> Iterator[bytes]: ...
-    def ids(self) -> Iterator[str]: ...
 
 
 class UnknownStoryError(LifegenError, KeyError):

@@ -11,7 +11,8 @@ from lifegen.dataset.folder import Folder
 from lifegen.dataset.generated import Generated
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import MANIFEST, Addition, DamageError, Recipe, digest_of, tally
-from lifegen.dataset.sequence import Dataset, Source
+from lifegen.dataset.sequence import Dataset
+from lifegen.dataset.source import Source
 from lifegen.dataset.stored import Stored
 from lifegen.dataset.tables import FILES, TABLES, Block
 from lifegen.schema.arguments import checked

@@ -17,7 +17,7 @@ Form = Literal["errand", "remark", "letter", "scene", "advice", "storyline"]
 """An errand is a clause with its own request, a remark is one with none, and a letter is pasted in whole."""
 
 _CARRIERS: dict[Form, int] = {"errand": 72, "remark": 6, "letter": 22}
-_FILLERS: dict[Form, int] = {"scene": 60, "advice": 14, "errand": 16, "remark": 1, "letter": 14}
+_FILLERS: dict[Form, int] = {"scene": 60, "advice": 11, "errand": 16, "remark": 1, "letter": 18}
 # The attribute whose change ends a storyline of each place.
 _ENDED_BY = {"home": "city", "work": "employer"}
 _SETTLING = timedelta(3)

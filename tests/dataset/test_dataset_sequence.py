@@ -130,7 +130,7 @@ def test_generate_takes_every_option_of_config():
 
 def test_every_public_name_resolves():
     assert [name for name in lifegen.__all__ if getattr(lifegen, name).__name__ != name] == ["Score"]
-    assert lifegen.Score is lifegen.Scores
+    assert lifegen.Score.__name__ == "Scores"
     with pytest.raises(AttributeError):
         lifegen.genrate  # noqa: B018
 

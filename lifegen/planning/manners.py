@@ -18,6 +18,9 @@ from lifegen.world.regions import amount
 _OFFER_CHANNELS: dict[Channel, int] = {"chat": 55, "email": 27, "tool": 18}
 _SHARE_WITH_LOSER = 45
 _SHARE_WITH_STAY = 60
+# In fifths of the region's step of money. No two values of a pool are that far apart, so a sum is never one of them.
+_RISES = (3, 7, 9, 11, 13, 17, 19, 21, 23)
+_STEPS = (3, 5, 7, 9, 11, 13, 15, 17)
 
 
 @frozen
@@ -142,8 +145,7 @@ def relative(draft: Draft, step: Step) -> None:
     assert step.old is not None
     rng, region = draft.rng, draft.stage.supply.region
     sign = 1 if draft.attribute.rising or rng.chance(55) else -1
-    # An odd number of fifths of a step, which no pool's values are apart, so that a sum is seldom one of those.
-    steps = [region.money_step // 5 * n for n in rng.shuffled(n for n in range(3, 24, 2) if n % 5)]
+    steps = [region.money_step // 5 * n for n in rng.shuffled(_RISES if draft.attribute.rising else _STEPS)]
     wording = ("raised" if sign > 0 else "lowered") + "_ahead" * step.ahead
     sums, verdicts = [], []
     for take, old in enumerate(draft.columns[step.old]):

@@ -28,6 +28,10 @@ def section_of(telling: Telling, scribe: Scribe, wording: str | None = None) -> 
     """An attribute with no words of its own, such as a user's, is told in those of `any`."""
     name, _, own = telling.wording.rpartition(".")
     section, general = f"{name}.{wording or own}", f"any.{wording or own}"
+    attribute = telling.claims["value"].attribute
+    if general == "any.stated" and attribute.settled and attribute.longstanding:
+        # The key takes it to have held for over a year, which only its own wordings can say.
+        return section
     return general if section not in scribe.bank.sections and general in scribe.bank.sections else section
 
 

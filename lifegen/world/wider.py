@@ -93,7 +93,9 @@ def _titles(_: Region, rng: Stream) -> Iterator[str]:
 
 _POOLS = {
     "job_title": _titles,
-    "team": as_pool((*pools.TEAMS, *listed("Payroll, Onboarding, Accreditation, Renewals, Provisioning, Collections"))),
+    "team": as_pool(
+        (*pools.TEAMS, *listed("Actuarial, Reinsurance, Accreditation, Syndication, Provisioning, Commissioning"))
+    ),
     # Nobody keeps two of these at once.
     "diet": as_pool(listed("vegan, vegetarian, pescatarian, flexitarian, pollotarian")),
     "notes_app": as_pool([name.replace("Quillpad", "Dotterel") for name in pools.NOTES_APPS]),
@@ -105,7 +107,7 @@ def _widened(attribute: Attribute) -> Attribute:
     return evolve(attribute, pool=pool, longstanding=False, stemmed=attribute.name in _FIRMS)
 
 
-# More cities, the public holidays, and where no range is kept for fiction, a phone number one digit too short to dial.
+# More cities, the public holidays, and where no range is kept for fiction, a phone number too short to dial.
 _REGIONS = {
     "United States": (
         "Chicago, Houston, Boston, Philadelphia, Cleveland, Indianapolis, Louisville, Memphis, Raleigh, Wichita, "
@@ -145,12 +147,12 @@ _REGIONS = {
     ),
     "Italy": (
         "Milan, Ravenna, Rimini, Livorno, Salerno, Pescara, Udine, Vicenza, Lecce, Sassari, Piacenza, Taranto",
-        "01-06, 04-25, 05-01, 06-02, 08-15, 11-01, 12-08, 12-26, easter+1", "",
+        "01-06, 04-25, 05-01, 06-02, 08-15, 11-01, 12-08, 12-26, easter+1", "+39 300 00###",
     ),
     "Netherlands": (
         "Amsterdam, Delft, Apeldoorn, Almere, Hilversum, Venlo, Zoetermeer, Middelburg, Assen, Helmond, Lelystad, "
         "Roermond",
-        "04-27, 12-26, easter+1, easter+39, easter+50", "",
+        "04-27, 12-26, easter+1, easter+39, easter+50", "+31 6 0000 ###",
     ),
     "Brazil": (
         "Brasília, Niterói, Blumenau, Maringá, Pelotas, Bauru, Piracicaba, Macapá, Petrolina, Anápolis, Uberaba, "

@@ -9,7 +9,7 @@ from making import text_of
 
 import lifegen
 from lifegen.planning import Attribute, PlotLine, Role
-from lifegen.schema.errors import ConfigError
+from lifegen.schema.errors import ConfigError, TemplateError
 from lifegen.testing import truth
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "own_domain.toml"
@@ -169,3 +169,9 @@ def test_doubtful_input_gets_a_warning(act, warning, caplog):
     with caplog.at_level(logging.WARNING):
         act()
     assert warning in caplog.text
+
+
+def test_a_longstanding_attribute_needs_its_own_words_for_that():
+    boat = Attribute("boat", ["Puffin", "Skua", "Tern", "Fulmar"], settled=True)
+    with pytest.raises(TemplateError, match=r"boat\.stated"):
+        story_with(lambda _, life: life.tell(Role.STATED, life.thread(boat).value()), edition=2)

@@ -17,7 +17,7 @@ from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_prem
 from lifegen.scoring.replies.reading import Reading, read_reply
 from lifegen.scoring.replies.recall import grade_current, grade_historical, grade_linked
 from lifegen.scoring.replies.visible import abridged, final_answer, visible_text
-from lifegen.scoring.replies.workings import STOPS_SHORT, conclusion, is_workings, stops_short
+from lifegen.scoring.replies.workings import STOPS_SHORT, conclusion, is_workings, stops_short, summings_up
 from lifegen.scoring.verdict import Grade
 
 _RULES: dict[str, Callable[[Reading], Grade]] = {
@@ -37,6 +37,14 @@ _LONE_NUMBER = re.compile(r"\A(\s*\d\d?)\.(?= (?!.*\n\s*\d\d?[.)] ))", re.DOTALL
 
 
 def grade_reply(key: Key, reply: str) -> Grade:
+    overall = _grade_whole(key, reply)
+    if overall or overall.trap == "forgotten" or key.is_request or key.kind in ("abstain", "unknown", "act"):
+        return overall
+    # Workings name wrong values on the way, and the answer is what they come to.
+    return next(filter(None, (_grade_whole(key, each) for each in summings_up(without_reasoning(reply)))), overall)
+
+
+def _grade_whole(key: Key, reply: str) -> Grade:
     kind, traps = key.kind, key.traps
     if kind not in _KINDS:
         raise LifegenError(unknown("probe kind", kind, _KINDS))

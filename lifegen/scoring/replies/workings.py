@@ -1,7 +1,9 @@
 """Tell a reply's visible workings from the conclusion that they reach, where it has no label."""
 
 import re
+from collections.abc import Iterator
 
+from lifegen.scoring.matching import MONTH
 from lifegen.scoring.verdict import Grade
 
 STOPS_SHORT = Grade("fail", "The reply's workings stop before any answer.")
@@ -36,6 +38,24 @@ _CONCLUDES = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _RECOUNTS = re.compile(r"\b(?:said|says|told|mention\w*|came up|stated|states|wrote|noted)\b")
+_WEIGHS = re.compile(rf"{_RECOUNTS.pattern}|\bgave\b|\b(?:in|on|since|until) (?:\d+ )?{MONTH}\b|=", re.IGNORECASE)
+# A last sentence with one of these qualifies the answer or adds to it, and does not sum up.
+_ADDS_TO = re.compile(
+    r"\b(?:or|also|too|as well|plus|alternatively|otherwise|if|unless|not|never|but|though|however|before|previous\w*"
+    r"|earlier|old|note|another|other|may\w*|might|could|perhaps|possibly)\b|n't\b|\?|^\W*and\b",
+    re.IGNORECASE,
+)
+_LAST_BOLD = re.compile(r"\*\*([^*\n]+)\*\*(?: \w+){0,2}\W*$")
+_ENDING = 2000
+
+
+def summings_up(reply: str) -> Iterator[str]:
+    """The last sentence, and its last words if bold, where it sums up a reply that first weighed what was said when."""
+    *before, last = re.split(r"(?<=[.!?]) +|\n+", ending := reply.strip()[-_ENDING:])
+    bold = _LAST_BOLD.search(last)
+    stands_out = bold or _CONCLUDES.match(last) or re.search(r", so [^:]*: ", last) or ending.endswith(f"\n\n{last}")
+    if stands_out and _WEIGHS.search(" ".join(before)) and not _ADDS_TO.search(last) and not _RECOUNTS.search(last):
+        yield from (last, bold[1]) if bold and not re.search(r"\b(?:was|were|until)\b", last) else (last,)
 
 
 def is_workings(text: str) -> bool:

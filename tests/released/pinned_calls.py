@@ -50,6 +50,14 @@ CALLS_SINCE = {
         ),
         "template folder": dict(seed=24, stories=2, items=20, plotlines="move,goal", templates=HERE / "wordings"),
     },
+    2: {
+        "hard": dict(seed=25, stories=1, preset="hard"),
+        "veiled manners": dict(seed=26, stories=4, items=24, manners="conditional,relative,through_another"),
+        "plain manners, no decoys": dict(seed=27, stories=2, items=24, manners="stated,implied", decoys=0),
+        "kinds, hops and probes": dict(seed=28, stories=2, kinds="current,when,act", hops=3, probes=6),
+        "one region, many decoys": dict(seed=29, stories=1, regions="United States", decoys=6),
+        "own facts": dict(config=HERE / "own_facts.toml", stories=2),
+    },
 }
 
 

@@ -11,7 +11,8 @@ from lifegen.planning.scenarios import scenario_tracks
 from lifegen.planning.script import Script
 from lifegen.planning.shape import Pick, Shape
 from lifegen.planning.stage import DoesNotFit, Stage
-from lifegen.planning.veiling import tell_in_manners, unsettled_lists
+from lifegen.planning.unknowns import decoys_for_unknowns
+from lifegen.planning.veiling import tell_in_manners
 from lifegen.schema.own import Happening
 from lifegen.world.stream import Stream
 
@@ -80,5 +81,5 @@ def _write(plotline: PlotLine, stage: Stage, shape: Shape, variant: str | None, 
     for episode, chapter in enumerate(chosen):
         script = Script(plotline.name, stage, chapter, rng.fork(episode), variant)
         plotline.write(script)
-        tracks += [tell_in_manners(script, stage, shape), *unsettled_lists(script, stage, shape)]
+        tracks += [tell_in_manners(script, stage, shape), *decoys_for_unknowns(script, stage, shape)]
     return tracks

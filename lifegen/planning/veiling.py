@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from attrs import evolve
-
 from lifegen.planning.beats import Beat, Claim, Follows, Known, Near, Part, Thread
 from lifegen.planning.drafts import Draft
 from lifegen.planning.layout import Track, finish, lay_out
-from lifegen.planning.manners import MANNERS, Step, list_options
+from lifegen.planning.manners import MANNERS, Step
 from lifegen.planning.roles import CHANGES, RULES, Effect, Role
 from lifegen.planning.script import Script
 from lifegen.planning.shape import Shape
@@ -16,10 +14,8 @@ from lifegen.schema.config import PLAIN_MANNERS, VEILED_MANNERS
 
 _WEIGHTS = {"apart": 40, "by_reference": 22, "conditional": 24, "through_another": 45, "relative": 80}
 _STATE_WEIGHTS = {"apart": 30, "by_reference": 70}
-_TAKES = 4
-_CROWDED = 10  # With no more filler than this, in per cent, one list stands in for news of several people.
+TAKES = 4
 _SHARE_OF_OLD_VEILED = 25
-_SHARE_WITH_USUAL_COUNT = 65
 
 
 def tell_in_manners(script: Script, stage: Stage, shape: Shape) -> Track:
@@ -69,7 +65,7 @@ def _veil(script: Script, stage: Stage, thread: Thread, shape: Shape) -> Track |
     if not manners:
         return None
 
-    wanted = _TAKES if shape.decoys is None else shape.decoys + 1
+    wanted = TAKES if shape.decoys is None else shape.decoys + 1
     draft = Draft(script, stage, thread, 3 if "conditional" in manners.values() else wanted)
     hidden = [_own_part(beat) for beat in manners]
     for number, beat in enumerate(beats):
@@ -83,7 +79,7 @@ def _veil(script: Script, stage: Stage, thread: Thread, shape: Shape) -> Track |
             tags = (f"manner:{manners[beat]}",) if beat is not first or not later else ()
             MANNERS[manners[beat]](draft, Step(part, beat, old, may_stay and beat is held[-1] and bool(later), tags))
         elif part not in hidden or beat.silent:
-            for named in _parts_in(beat):
+            for named in parts_in(beat):
                 if named.thread is thread and named not in draft.columns:
                     draft.columns[named] = draft.values(1) * draft.takes
             # An echo says that the value is gone, which is not so in a take where it stays.
@@ -106,7 +102,7 @@ def _held_in_turn(beats: Sequence[Beat], thread: Thread) -> list[Beat]:
     ]
 
 
-def _parts_in(beat: Beat) -> Iterator[Part]:
+def parts_in(beat: Beat) -> Iterator[Part]:
     for value in (claim.value for claim in beat.claims.values()):
         if not isinstance(value, Known):
             yield value.parent if isinstance(value, Follows) else value
@@ -132,9 +128,7 @@ def _can_hide(beat: Beat, beats: Sequence[Beat]) -> bool:
         days = [day for each in other.claims.values() for day in (each.day, each.until, each.due)]
         leans = other.basis is beat or any(isinstance(day, Near) and day.beat == number for day in days)
         silent = other.silent and RULES[_role(other)].effect is Effect.NONE
-        if other is not beat and (
-            leans or (claim.value in list(_parts_in(other)) and not (_is_spare(other) or silent))
-        ):
+        if other is not beat and (leans or (claim.value in list(parts_in(other)) and not (_is_spare(other) or silent))):
             return False
     return True
 
@@ -150,7 +144,7 @@ def _manners(
 ) -> dict[Beat, str]:
     """The manner of each beat that is to be veiled."""
     attribute, rng = first.claims["value"].value.attribute, script.rng
-    takes = _TAKES if shape.decoys is None else shape.decoys + 1
+    takes = TAKES if shape.decoys is None else shape.decoys + 1
     for_state = stage.catalogue.state_manners.get(attribute.name, ()) if _can_hide(first, beats) else ()
     for_change = stage.catalogue.change_manners.get(attribute.name, ())
     possible = {
@@ -193,26 +187,3 @@ def add_decoys(draft: Draft, wanted: int, *, spare: bool = False) -> None:
             draft.tell_of(draft.stage.holders(draft.attribute, 1, draft.rng)[0], value)
         else:
             draft.lead("passing", {"value": Claim(Role.PASSING, Known(draft.attribute, value))}, "chat")
-
-
-def unsettled_lists(script: Script, stage: Stage, shape: Shape) -> Iterator[Track]:
-    """Values that are never the user's, for what the script leaves unknown. Else few values would mean no answer."""
-    told = [part.thread for beat in script.beats for part in _parts_in(beat)]
-    changed = [beat.claims["value"].value.attribute.name for beat in script.beats if _role(beat) in CHANGES]
-    lapsed = [
-        each.attribute for each in script.threads if each.attribute.lapses_with in changed and told.count(each) == 1
-    ]
-    claims = [beat.claims["value"] for beat in script.beats]
-    forgotten = [claim.value.attribute for claim in claims if claim.role is Role.FORGOTTEN and claim.who is None]
-    for attribute in (*script.untold, *lapsed, *forgotten):
-        if shape.veiled and shape.decoys != 0 and "apart" in stage.catalogue.state_manners.get(attribute.name, ()):
-            aside = Script(script.plotline, stage, stage.chapters[0], script.rng.fork("unsettled", attribute.name))
-            draft = Draft(aside, stage, Thread(attribute, attribute.pool, False, (), {}), 1)
-            # A value that lapsed or was forgotten is named too, and a count of five would give these away.
-            counts_itself = attribute not in script.untold and aside.rng.chance(_SHARE_WITH_USUAL_COUNT)
-            wanted = max(2, shape.decoys or _TAKES - counts_itself)
-            if "by_reference" in stage.catalogue.state_manners[attribute.name] and shape.filler_items > _CROWDED:
-                add_decoys(draft, wanted)
-            else:
-                list_options(draft, draft.rng.shuffled(draft.values(wanted)), deciding=False)
-            yield evolve(finish(aside, stage.supply, draft.thread, 1, draft.slots, {}, ()), thread=None)

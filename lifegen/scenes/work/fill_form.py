@@ -14,7 +14,7 @@ class FillForm(Scene):
         thing, least, most = rng.pick(props["things"])
         venue, spots = rng.pick(props["venues"])
         seen = Clock(rng.between(40, 66) * 15, setting.metric)
-        minutes = rng.pick((20, 30, 40, 45, 50, 75))
+        minutes = 5 * rng.between(2, 18)
         return {
             "thing": thing,
             "colour": rng.pick(props["colours"]),

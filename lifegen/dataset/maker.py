@@ -8,6 +8,7 @@ from lifegen.dataset.collecting import collector_paused
 from lifegen.dataset.dials import dialled, is_hopeless, refusal, shortfall
 from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
+from lifegen.dataset.spare_values import check_values, left_to_plotlines
 from lifegen.dataset.tailoring import catalogue_for
 from lifegen.keys.cases import cases_of
 from lifegen.keys.checks import checks_of
@@ -51,8 +52,9 @@ class StoryMaker:
         self.bank = edition.bank(config.split, self.template_sources)
         self.bank.language["nouns"] = self.bank.language["nouns"] | {each.name: each.noun for each in config.attributes}
         self._voices = _voices(config)
-        fixed = {each.attribute for each in config.scenario if each.subject is None}
-        own = [plotlines_for(self.catalogue.attributes[name]) for name in self.catalogue.own if name not in fixed]
+        identity = edition.conventions.supply(self.catalogue.regions[0]).identity
+        check_values(config, identity)
+        own = [plotlines_for(self.catalogue.attributes[name]) for name in left_to_plotlines(config, identity)]
         allowed = {plotline.name for plotline in self.plotlines}
         # If none of its plot lines is allowed, the attribute is told all the same.
         own = [tuple(each for each in choices if each.name in allowed) or choices[:1] for choices in own]

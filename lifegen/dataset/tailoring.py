@@ -5,12 +5,16 @@ from attrs import evolve
 from lifegen.planning.scenarios import DAYS_AFTER, check_scenario
 from lifegen.planning.shape import Shape
 from lifegen.schema.config import MIN_ITEMS_A_PLOTLINE, Config
-from lifegen.schema.errors import ConfigError, unknown
+from lifegen.schema.errors import ConfigError, warn
 from lifegen.world.attributes import RUMOUR_SUFFIX, Attribute
 from lifegen.world.catalogue import OPTION_SUFFIX, Catalogue
+from lifegen.world.regions import listed
 
 _ITEMS_AN_ATTRIBUTE = 5
 _LONGEST_SCENARIO = 3660  # days
+_NO_FIRST_NAMES = listed(
+    "dr, mr, mrs, ms, miss, prof, my, the, sister, brother, partner, manager, friend, mother, father"
+)
 
 
 def catalogue_for(catalogue: Catalogue, config: Config) -> Catalogue:
@@ -31,7 +35,16 @@ def catalogue_for(catalogue: Catalogue, config: Config) -> Catalogue:
         own=tuple(own),
     )
     check_scenario(config.scenario, tailored, config.start)
+    _doubt_names(config)
     return tailored
+
+
+def _doubt_names(config: Config) -> None:
+    names = [config.persona.name if config.persona else None, *(each.subject for each in config.scenario)]
+    for name in dict.fromkeys(filter(None, names)):
+        first = name.partition(" ")[0]
+        if first.endswith(",") or first.lower().rstrip(".") in _NO_FIRST_NAMES:
+            warn(f"The text will call {name!r} by the first name {first!r}. Begin with a first name, such as 'Ana'.")
 
 
 def _countries(catalogue: Catalogue, config: Config) -> list[str]:
@@ -39,7 +52,7 @@ def _countries(catalogue: Catalogue, config: Config) -> list[str]:
     home = config.persona.region if config.persona else None
     for name in (*config.regions, *filter(None, [home])):
         if name not in known:
-            raise ConfigError(unknown("region", name, known))
+            raise ConfigError(f"unknown region {name!r}; choose from {', '.join(sorted(known))}")
     if home and config.regions and home not in config.regions:
         raise ConfigError(f"the persona lives in {home}, which regions leaves out")
     if home or config.regions:

@@ -309,7 +309,7 @@ class Sum(Step):
     parts: tuple[Step, ...]
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        return Finding(known.log.plan.supply.region.money(sum(amount(get(part)) for part in self.parts)))
+        return Finding(known.log.plan.supply.region.money(sum(_local_amount(known, get(part)) for part in self.parts)))
 
 
 @frozen(eq=False)
@@ -321,10 +321,18 @@ class Difference(Step):
     other: Step
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        gap = abs(amount(get(self.one)) - amount(get(self.other)))
+        gap = abs(_local_amount(known, get(self.one)) - _local_amount(known, get(self.other)))
         if not gap:
             raise Unanswerable
         return Finding(known.log.plan.supply.region.money(gap))
+
+
+def _local_amount(known: Knowledge, money: str) -> int:
+    """A scenario may give pence, another currency or words, with which no sum in the region's money is right."""
+    number, symbol = amount(money), known.log.plan.supply.region.symbol.strip()
+    if money.removeprefix(symbol).strip() not in (str(number), f"{number:,}"):
+        raise Unanswerable
+    return number
 
 
 def _with_one_wrong(known: Knowledge, subject: str, attribute: str, values: frozenset[str]) -> Iterator[Rival]:

@@ -14,7 +14,7 @@ from lifegen.planning.script import Script
 from lifegen.planning.stage import DoesNotFit, Stage
 from lifegen.planning.veiling import add_decoys
 from lifegen.schema.errors import ConfigError, unknown
-from lifegen.schema.own import Happening, containing
+from lifegen.schema.own import Happening, alike, containing
 from lifegen.schema.rows import Person, ProbeKind
 from lifegen.world.catalogue import Catalogue
 from lifegen.world.regions import amount
@@ -55,20 +55,25 @@ def _threads(scenario: Sequence[Happening]) -> Iterator[list[Numbered]]:
 def check_scenario(scenario: Sequence[Happening], catalogue: Catalogue, start: date) -> None:
     """Refuse a scenario that no story could tell, and name the entry at fault."""
     for entries in _threads(scenario):
-        held: list[str] = []  # The last is the current value. It is empty once that is forgotten.
+        held: list[str] = []  # The last is the current value, unless they add up. A forgotten one is empty.
         for place, (number, each) in enumerate(entries):
             problem = _unknown_in(each, catalogue) or _contradiction(each, held, catalogue)
+            values = sorted({other.value for _, other in entries[: place + 1]})
             if each.on < start:
                 problem = f"it comes before the stories start on {start}; give an earlier start"
             elif place and entries[place - 1][1].on == each.on and not catalogue.attributes[each.attribute].many:
                 problem = f"entry {entries[place - 1][0]} tells of the same fact on the same day"
-            elif pair := containing(sorted({other.value for _, other in entries[: place + 1]})):
+            elif pair := containing(values):
                 problem = f"{pair[0]!r} holds {pair[1]!r}, so a reply cannot tell them apart"
+            elif each.attribute != "blood_type" and (pair := alike(values)):  # The grader reads a blood type's sign.
+                problem = f"{pair[0]!r} and {pair[1]!r} are the same words, so a reply cannot tell them apart"
             if problem:
                 raise ConfigError(
                     f"scenario, entry {number} ({each.attribute} = {each.value!r} on {each.on}): {problem}"
                 )
-            if each.role in (None, Role.STATED, Role.CHANGED, Role.FORGOTTEN):
+            if each.role == Role.FORGOTTEN and catalogue.attributes[each.attribute].many:
+                held.clear()
+            elif each.role in (None, Role.STATED, Role.CHANGED, Role.FORGOTTEN):
                 held.append("" if each.role == Role.FORGOTTEN else each.value)
 
 
@@ -92,8 +97,9 @@ def _unknown_in(each: Happening, catalogue: Catalogue) -> str | None:
 
 
 def _contradiction(each: Happening, held: Sequence[str], catalogue: Catalogue) -> str | None:
-    is_current, is_true = each.value in held[-1:], each.role in (None, Role.STATED, Role.CHANGED)
     many = catalogue.attributes[each.attribute].many
+    is_current, is_true = each.value in (held if many else held[-1:]), each.role in (None, Role.STATED, Role.CHANGED)
+    forgets_one = each.role == Role.FORGOTTEN and many and len(held) > 1
     has_none, was_held = not any(held[-1:]), each.value in held and not is_current
     problems = {
         "of another person, a scenario gives values and days alone": each.subject and (each.manner or not is_true),
@@ -102,10 +108,21 @@ def _contradiction(each: Happening, held: Sequence[str], catalogue: Catalogue) -
         "that is the value already; to mention it again, give role = 'restated'": is_true and is_current,
         f"that is the true value then, so it cannot be {each.role}": each.role in _UNTRUE and is_current,
         "that is not the value then": each.role in (Role.RESTATED, Role.FORGOTTEN) and not is_current,
+        "a request to forget names no value, so it cannot pick one of several": forgets_one,
         "only a value that has been replaced can echo": each.role == Role.ECHO and not was_held,
         "a rumour needs an earlier value; add an entry for it": each.role == Role.RUMOURED and has_none,
     }  # fmt: skip
     return next((problem for problem, found in problems.items() if found), None)
+
+
+def values_drawn(scenario: Sequence[Happening], attribute: str) -> tuple[int, int]:
+    """How many values that it does not name a scenario needs for its veiled manners, and how many it takes in all."""
+    needed = taken = 0
+    for entries in _threads([each for each in scenario if each.attribute == attribute]):
+        options = (_TAKES - 1) * sum(each.manner == "apart" for _, each in entries)
+        needed += options
+        taken += max(options, _VALUES - len({each.value for _, each in entries}))
+    return needed, taken
 
 
 def scenario_tracks(scenario: Sequence[Happening], stage: Stage, rng: Stream) -> Iterator[Track]:

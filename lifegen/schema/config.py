@@ -9,8 +9,9 @@ from typing import Any, Literal, get_args
 import attrs
 from attrs import field, frozen
 
+from lifegen.schema.countries import country_named
 from lifegen.schema.errors import ConfigError, unknown
-from lifegen.schema.own import Happening, OwnAttribute, Persona, attributes_of, persona_of, scenario_of
+from lifegen.schema.own import Happening, OwnAttribute, Persona, attributes_of, persona_of, scenario_of, told_of
 from lifegen.schema.rows import ProbeKind
 
 Preset = Literal["default", "stale-facts", "passport", "reconcile", "long", "hard"]
@@ -140,7 +141,7 @@ def _decoys(value: Any) -> int | None:
 
 
 def _regions(value: Any) -> tuple[str, ...]:
-    return tuple(sorted({name.title() for name in _names(value, "regions")}))
+    return tuple(sorted({country_named(name) for name in _names(value, "regions")}))
 
 
 def _kinds(value: Any) -> tuple[str, ...]:
@@ -194,6 +195,7 @@ class Config:
     def __attrs_post_init__(self) -> None:
         if self.edition == 1 and (newer := self._newer_options()):
             raise ConfigError(f"edition 1 has no {newer[0]}; leave it out, or ask for edition 2")
+        object.__setattr__(self, "scenario", told_of(self.persona, self.scenario))
         if self.twins and self.stories is not None and self.stories % 2:
             raise ConfigError(f"twins come in pairs, so stories must be even, not {self.stories}")
         if both := sorted(set(self.plotlines) & set(self.exclude_plotlines)):

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import attrs
 from attrs import frozen
 
+from lifegen.schema.countries import country_named
 from lifegen.schema.errors import ConfigError, unknown
 
 T = TypeVar("T")
@@ -18,6 +19,7 @@ MAX_VALUES = 500
 MAX_SCENARIO = 200
 MAX_TEXT = 120
 FEWEST_VALUES = 4  # With fewer, some rule that reads no words is right half the time.
+_THE_USER = ("user", "the user", "me", "i", "myself", "self")
 
 
 @frozen
@@ -52,12 +54,24 @@ def containing(values: Sequence[str]) -> tuple[str, str] | None:
     return next(((one, other) for (one, long), (other, short) in permutations(spaced, 2) if short in long), None)
 
 
+def alike(values: Sequence[str]) -> tuple[str, str] | None:
+    """Two values that differ only in case, accents, signs or a plural, all of which a grader overlooks."""
+    seen: dict[tuple[str, ...], str] = {}
+    for value in values:
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", value.casefold()))
+        words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", plain))
+        other = seen.setdefault(tuple(word.removesuffix("s") if len(word) > 3 else word for word in words), value)
+        if other != value:
+            return other, value
+    return None
+
+
 def persona_of(table: Any) -> Persona | None:
     if table is None:
         return None
     fields = {key: _text(text, f"persona's {key}") for key, text in _fields(table, Persona, "persona").items()}
     name, region, voice = map(fields.get, ("name", "region", "voice"))
-    return Persona(name, region and region.title(), voice and voice.lower())
+    return Persona(name, region and country_named(region), voice and voice.lower())
 
 
 def attributes_of(tables: Any) -> tuple[OwnAttribute, ...]:
@@ -70,6 +84,27 @@ def attributes_of(tables: Any) -> tuple[OwnAttribute, ...]:
 
 def scenario_of(tables: Any) -> tuple[Happening, ...]:
     return _entries(tables, "scenario", MAX_SCENARIO, _happening)
+
+
+def told_of(persona: Persona | None, scenario: Sequence[Happening]) -> tuple[Happening, ...]:
+    """The scenario, with the persona's own name read as the user. Facts go by first name, so no two may share one."""
+    name = persona.name.casefold() if persona and persona.name else ""
+    users = (name, name.partition(" ")[0])
+    entries = tuple(
+        attrs.evolve(each, subject=None) if each.subject and each.subject.casefold() in users else each
+        for each in scenario
+    )
+    by_first_name = {users[1]: persona and persona.name}
+    for number, each in enumerate(entries, start=1):
+        if not each.subject:
+            continue
+        other = by_first_name.setdefault(each.subject.casefold().partition(" ")[0], each.subject)
+        if other != each.subject:
+            raise ConfigError(
+                f"scenario, entry {number}: {each.subject!r} and {other!r} share a first name; write one person's "
+                "name the same way each time, and give two people different first names"
+            )
+    return entries
 
 
 def _entries(tables: Any, option: str, most: int, read: Callable[[Any, str], T]) -> tuple[T, ...]:
@@ -95,9 +130,18 @@ def _fields(table: Any, kind: type, where: str, optional: Sequence[str] = ()) ->
 
 
 def _text(value: Any, where: str) -> str:
+    if isinstance(value, float | date):
+        raise ConfigError(f'{where} must be text or a whole number; write {value} in quotes, as "{value}"')
     text = " ".join(str(value).split()) if isinstance(value, str | int) and not isinstance(value, bool) else ""
     if not 0 < len(text) <= MAX_TEXT or any(unicodedata.category(each) in ("Cc", "Co", "Cs") for each in text):
         raise ConfigError(f"{where} must be printable text of 1 to {MAX_TEXT} characters, not {value!r:.80}")
+    return text
+
+
+def _value(value: Any, where: str) -> str:
+    text = _text(value, where)
+    if not any(map(str.isalnum, text)):
+        raise ConfigError(f"{where} needs a letter or a digit by which to find it in a reply, and {text!r} has none")
     return text
 
 
@@ -112,7 +156,7 @@ def _attribute(table: Any, where: str) -> OwnAttribute:
         raise ConfigError(f"{where}: a name is made of letters, digits and underscores, and {name!r} is not")
     if not isinstance(listed, list | tuple) or not FEWEST_VALUES <= len(listed) <= MAX_VALUES:
         raise ConfigError(f"{where}: {name} needs a list of {FEWEST_VALUES} to {MAX_VALUES} values, to have decoys")
-    values = tuple(_text(value, f"{where}: each value") for value in listed)
+    values = tuple(_value(value, f"{where}: each value") for value in listed)
     if pair := containing(values):
         raise ConfigError(f"{where}: {name}'s value {pair[0]!r} holds {pair[1]!r}, so a reply cannot tell them apart")
     return OwnAttribute(name, _text(fields.get("noun", name.replace("_", " ")), f"{where}: noun"), values)
@@ -129,9 +173,9 @@ def _happening(table: Any, where: str) -> Happening:
     role, manner = (_name(fields[key], f"{where}: {key}") if key in fields else None for key in ("role", "manner"))
     return Happening(
         _name(fields["attribute"], f"{where}: attribute"),
-        _text(fields["value"], f"{where}: value"),
+        _value(fields["value"], f"{where}: value"),
         day.date() if isinstance(day, datetime) else day,
-        None if subject.lower() == "user" else subject,
+        None if subject.lower() in _THE_USER else subject,
         role,
         manner,
     )

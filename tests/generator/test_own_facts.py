@@ -9,8 +9,10 @@ from making import text_of
 
 import lifegen
 from lifegen.planning import Attribute, PlotLine, Role
+from lifegen.schema.countries import country_named
 from lifegen.schema.errors import ConfigError, TemplateError
 from lifegen.testing import truth
+from lifegen.world.regions import REGIONS
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "own_domain.toml"
 DAY = timedelta(1)
@@ -93,6 +95,10 @@ def test_a_scenario_tells_of_other_people_rumours_and_forgetting():
         (entry("Oakby", "02-20", role="hypothetical"), "the true value then"),
         (entry("Elmby", "02-20", role="echo"), "can echo"),
         (entry("Oakby Mutual", "02-20"), "cannot tell them apart"),
+        (entry("Oakby+", "02-20"), "are the same words"),
+        (entry("Óakbys", "02-20"), "are the same words"),
+        (entry("🍎", "02-20"), "a letter or a digit"),
+        (entry(1.5, "02-20"), 'in quotes, as "1.5"'),
         (entry("Elmby", "01-01"), "before the stories start"),
         (entry("Elmby", "02-20", "bnak"), "did you mean 'bank'"),
         (entry("Elmby", "02-20", manner="relative"), "is one of stated"),
@@ -111,6 +117,7 @@ def test_a_scenario_is_refused_with_the_entry_at_fault(second, message):
     [
         ({"name": "plan", "values": ["a", "b"]}, "4 to 500 values"),
         ({"name": "plan", "values": ["pro", "Pro Plus", "c", "d"]}, "'Pro Plus' holds 'pro'"),
+        ({"name": "plan", "values": ["C", "C++", "Go", "Rust"]}, "'C' counts as"),
         ({"name": "city", "values": list("abcd")}, "uses the name 'city'"),
         ({"name": "plan", "valeus": list("abcd")}, "did you mean 'values'"),
     ],
@@ -118,6 +125,90 @@ def test_a_scenario_is_refused_with_the_entry_at_fault(second, message):
 def test_an_attribute_that_breaks_a_rule_is_refused(table, message):
     with pytest.raises(ConfigError, match=f"entry 1.*{message}"):
         lifegen.generate(seed=1, attributes=[table])
+
+
+def plans(**options):
+    return {"attributes": [{"name": "plan", "values": ["Basic", "Plus", "Ultra", "Max"]}], **options}
+
+
+def test_a_scenario_may_use_up_an_own_attribute_on_another_person():
+    (story,) = lifegen.generate(seed=1, stories=1, **plans(scenario=[entry("Plus", "02-01", "plan", subject="Tom")]))
+    assert story.timeline.value("Tom", "plan", on=story.today) == "Plus"
+    truth.answerable(story)
+
+
+def test_a_list_of_options_needs_values_that_the_scenario_leaves():
+    scenario = [entry("Plus", "02-01", "plan"), entry("Max", "04-01", "plan")]
+    scenario.append(entry("Basic", "06-01", "plan", manner="apart"))
+    with pytest.raises(ConfigError, match="needs 2 values that it does not name, and has 1"):
+        lifegen.generate(seed=1, **plans(scenario=scenario))
+
+
+@pytest.mark.parametrize(
+    ("rents", "is_summed"),
+    [
+        (("£900", "£1,000"), True),
+        ((900, 1000), True),
+        (("£900", "£1,000.50"), False),
+        (("$900", "$1,000"), False),
+        (("£900", "£1k"), False),
+    ],
+)
+def test_only_whole_amounts_in_the_regions_money_are_summed(rents, is_summed):
+    scenario = [entry(rents[0], "01-10", "rent"), entry(rents[1], "03-01", "rent")]
+    (story,) = lifegen.generate(seed=1, stories=1, regions="UK", scenario=scenario)
+    totals = {probe.answer for probe in story.probes if (probe.kind, probe.attribute) == ("total", "rent")}
+    assert "£100" in totals if is_summed else not totals
+
+
+@pytest.mark.parametrize("subject", ["me", "User", "Amara", "amara osei"])
+def test_the_user_may_be_the_subject_by_any_name(subject):
+    config = lifegen.Config(seed=1, persona={"name": "Amara Osei"}, scenario=[entry("Oakby", "01-20", subject=subject)])
+    assert config.scenario[0].subject is None
+
+
+@pytest.mark.parametrize("subject", ["tom", "Tom Jones", "Amara Jones"])
+def test_two_people_may_not_share_a_first_name(subject):
+    scenario = [entry("Oakby", "01-20", subject="Tom"), entry("Elmby", "02-20", subject=subject)]
+    with pytest.raises(ConfigError, match=r"entry 2.*share a first name"):
+        lifegen.Config(seed=1, persona={"name": "Amara Osei"}, scenario=scenario)
+
+
+def test_each_of_several_allergies_holds():
+    two = [entry("peanuts", "01-20", "allergy"), entry("kiwi", "02-20", "allergy")]
+    (story,) = lifegen.generate(
+        seed=1, stories=1, scenario=[*two, entry("peanuts", "03-20", "allergy", role="restated")]
+    )
+    assert ("peanuts", "restated") in {(mention.value, mention.role) for mention in story.mentions}
+    for value, role, message in [
+        ("peanuts", "hypothetical", "the true value then"),
+        ("peanuts", "echo", "can echo"),
+        ("kiwi", "forgotten", "one of several"),
+    ]:
+        with pytest.raises(ConfigError, match=message):
+            lifegen.generate(seed=1, scenario=[*two, entry(value, "03-20", "allergy", role=role)])
+
+
+def test_a_region_goes_by_the_names_that_people_type():
+    config = lifegen.Config(seed=1, regions="UK,u.s.a., the netherlands,south_africa", persona={"region": "US"})
+    assert config.regions == ("Netherlands", "South Africa", "United Kingdom", "United States")
+    assert config.persona.region == "United States"
+    assert all(country_named(region.country.upper()) == region.country for region in REGIONS)
+    with pytest.raises(ConfigError, match="unknown region 'japan'; choose from Brazil, France"):
+        lifegen.generate(seed=1, regions="japan")
+
+
+@pytest.mark.parametrize(
+    ("options", "warning"),
+    [
+        ({"persona": {"name": "Dr. Ana Cruz"}}, "by the first name 'Dr.'"),
+        ({"scenario": [entry("Oakby", "01-20", subject="my sister")]}, "by the first name 'my'"),
+        ({"attributes": [{"name": name, "values": list("pqrstu")} for name in "xy"]}, "y shares values with x"),
+    ],
+)
+def test_doubtful_own_facts_get_a_warning(options, warning, caplog):
+    lifegen.generate(seed=1, stories=1, **options)
+    assert warning in caplog.text
 
 
 def story_with(write, **options):

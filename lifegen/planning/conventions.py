@@ -17,7 +17,8 @@ class Conventions:
     nearby: tuple[str, ...] = ()  # and all of these, who live where the user does,
     colleagues: tuple[str, ...] = ()  # and of these, of whom no fact is told.
     filler_channels: Mapping[Channel, int]  # weights
-    gossip: int  # per cent of filler that tells of untracked people
+    gossip: int  # per cent of filler that tells of untracked people,
+    gossip_about: tuple[str, ...]  # and of what. None depends on another, so any mix makes a coherent bystander.
     leeway: int = 0  # Days kept free beside a change at work, so that it can miss a weekend or a holiday.
     days_bind_beats: bool = False  # A change on a fixed day is told on the right side of that day.
     shares_dependants: bool = False  # A move and a new job may share a life, which then tells of no office.

@@ -12,8 +12,6 @@ from lifegen.planning.tellings import Place, Telling, Told
 from lifegen.world.stream import Stream, opaque_id
 from lifegen.world.values import Supply
 
-# None of these depends on another, so any mix of them makes a coherent bystander.
-_GOSSIP = ("city", "employer", "diet", "bank", "grocery_budget", "hot_drink", "music", "birthday", "goal", "allergy")
 _RELATIONS = ("friend", "old classmate", "pen pal", "former flatmate")
 _BYSTANDERS = 40
 _VALUES_EACH = 8
@@ -25,7 +23,7 @@ def padding(plan: Plan, shape: Shape, spare: Supply, rng: Stream) -> Iterator[Pl
     diary.taken.update(item.at for item in plan.items)
     people = [person for _ in range(_BYSTANDERS) if (person := spare.person(rng.pick(_RELATIONS), rng))]
     gossip = []
-    for attribute in (plan.catalogue.attributes[name] for name in _GOSSIP):
+    for attribute in (plan.catalogue.attributes[name] for name in plan.conventions.gossip_about):
         if values := spare.take(attribute.pool, rng, _VALUES_EACH):
             gossip += [Told(Role.BYSTANDER, attribute, rng.pick(values), person) for person in people]
     news = [told for told in gossip if told.attribute.settled and rng.chance(50)]

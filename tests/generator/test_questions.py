@@ -73,7 +73,9 @@ def test_the_number_of_values_named_does_not_tell_that_an_answer_is_unknown(defa
 
 @pytest.mark.parametrize("kind", COMPOUND_KINDS)
 def test_no_answer_is_much_the_commonest(default, kind):
-    probes = [probe for _, probe in default if probe.kind == kind]
+    # A story has about one count, and 30 of them are too few to judge by.
+    sample = max(default, asked(120), key=len) if kind == "count" else default
+    probes = [probe for _, probe in sample if probe.kind == kind]
     assert all(probe.traps and probe.reference for probe in probes)
     assert best_guess((kind, probe.answer) for probe in probes) < (0.4 if kind == "count" else 0.15)
 

@@ -195,7 +195,7 @@ class Lookups(ProbeWriter):
         return evolve(
             probe,
             evidence=tuple(evidence),
-            tags=with_manner(probe.tags, grounds.tellings) if evidence else probe.tags,
+            tags=with_manner(probe.tags, grounds.tellings),
             twin_probe_id=None,
             hops=max(1, len(grounds.hops)),
             query=orjson.dumps(query).decode(),

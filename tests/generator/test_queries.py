@@ -43,7 +43,7 @@ def check(story):
         assert {item for node in nodes for item in node["evidence"]} == evidence <= seen, probe
         assert answer_from(rows["events"], evidence, probe) == probe["answer"], probe
         assert probe["hops"] >= 1
-        assert sum(tag.startswith("manner:") for tag in probe["tags"]) == bool(evidence), probe
+        assert sum(tag.startswith("manner:") for tag in probe["tags"]) == 1, probe
         if probe["kind"] in COMPOUND_KINDS:
             check_compound(rows, probe, nodes, seen)
         seen_operations.update(node["op"] for node in nodes)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from lifegen.planning.scenarios import values_drawn
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError, warn
-from lifegen.schema.own import FEWEST_VALUES, OwnAttribute
+from lifegen.schema.own import FEWEST_VALUES, OwnAttribute, alike
 
 Identity = Callable[[str], str]
 
@@ -21,6 +21,8 @@ def check_values(config: Config, identity: Identity) -> None:
                 f"{where}: {each.name} needs {FEWEST_VALUES} values that differ in their letters or digits, and "
                 f"{lost!r} counts as {distinct[identity(lost)]!r}; spell out the difference"
             )
+        if pair := alike(list(distinct.values())):
+            raise ConfigError(f"{where}: {pair[0]!r} and {pair[1]!r} are the same words, so no reply tells them apart")
         spare, (needed, _) = _spare(each, config, identity), values_drawn(config.scenario, each.name)
         if spare < needed:
             raise ConfigError(

@@ -11,6 +11,8 @@ _HEARSAY = "_rumour"
 # These values are phrases, which a memory may reorder or inflect: "library books to be returned".
 _PHRASES = frozenset({"reminder", "disruption", "appointment", "illness", "work_pattern", "temporary_pattern"})
 _SMALL_WORDS = frozenset({"a", "an", "the", "in", "of", "off", "up", "s", "appointment"})
+# A grade or a group, and not the article that opens a sentence.
+_LETTER_A = re.compile(r"(?<=[\w,] )A\b|\bA\b(?! (?!is\b|was\b)\w)")
 _PHRASE_WORDS = 8
 _STEM_LETTERS = 5
 _PARAPHRASES = {
@@ -69,6 +71,8 @@ class Spelling:
 
     def find(self, text: Text) -> list[Span]:
         """The places that name this value, which may overlap. Those in other words are not `exact`."""
+        if self.value == "A":
+            return [Span(*match.span()) for match in _LETTER_A.finditer(text.text)]
         spans: list[Span] = []
         # Most texts share no word with most values, and need no search.
         if self._is_figure or text.blood_types or not self._words.isdisjoint(text.vocabulary):

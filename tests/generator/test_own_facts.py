@@ -118,6 +118,7 @@ def test_a_scenario_is_refused_with_the_entry_at_fault(second, message):
         ({"name": "plan", "values": ["a", "b"]}, "4 to 500 values"),
         ({"name": "plan", "values": ["pro", "Pro Plus", "c", "d"]}, "'Pro Plus' holds 'pro'"),
         ({"name": "plan", "values": ["C", "C++", "Go", "Rust"]}, "'C' counts as"),
+        ({"name": "plan", "values": ["Team", "Teams", "Solo", "Duo"]}, "are the same words"),
         ({"name": "city", "values": list("abcd")}, "uses the name 'city'"),
         ({"name": "plan", "valeus": list("abcd")}, "did you mean 'values'"),
     ],
@@ -129,6 +130,33 @@ def test_an_attribute_that_breaks_a_rule_is_refused(table, message):
 
 def plans(**options):
     return {"attributes": [{"name": "plan", "values": ["Basic", "Plus", "Ultra", "Max"]}], **options}
+
+
+@pytest.mark.parametrize("values", [["Starter", "Team", "Business", "Scale"], list("ABCD")])
+def test_the_reference_of_each_probe_on_an_own_attribute_passes(values):
+    attributes = [{"name": "plan", "noun": "subscription plan", "values": values}]
+    data = lifegen.generate(seed=1, stories=12, preset="stale-facts", attributes=attributes)
+    probes = [probe for story in data for probe in story.probes if probe.attribute == "plan"]
+    assert any("Format the row" in probe.question for probe in probes)
+    assert [probe.reference for probe in probes if not lifegen.grade(probe, probe.reference)] == []
+
+
+@pytest.mark.parametrize(
+    ("reply", "passes"),
+    [
+        ("Your plan at the moment is A.", True),
+        ("Your plan on 6 May 2027 is A.", True),
+        ("You changed your plan to A.", True),
+        ("A", True),
+        ("You plan to switch to A.", False),
+        ("A form would say which.", False),
+    ],
+)
+def test_a_plan_and_the_letter_a_are_read_as_a_noun_and_a_value(reply, passes):
+    scenario = [entry("B", "01-20", "plan"), entry("A", "03-20", "plan")]
+    (story,) = lifegen.generate(seed=1, stories=1, preset="stale-facts", **plans(scenario=scenario))
+    probe = next(probe for probe in story.probes if (probe.attribute, probe.kind) == ("plan", "current"))
+    assert bool(lifegen.grade(probe, reply)) is passes
 
 
 def test_a_scenario_may_use_up_an_own_attribute_on_another_person():

@@ -220,7 +220,9 @@ _AHEAD = r"planned|upcoming|future|pending|scheduled to|next (?:week|month|year|
 PLANNED_BEFORE = words(
     _AHEAD,
     r"will(?! (?:find|see|need|want|love))|(?:are|is) (?:going|due|set|about|meant|expected) to(?= (?:be|move|switch"
-    r"|join|take|start|change|go|rise|become|transfer|get|try))|plan(?:s|ning)?(?= (?:to|on|a))|lined up|starting"
+    r"|join|take|start|change|go|rise|become|transfer|get|try))|lined up|starting"
+    # As a noun, "plan" looks no way: "your plan on 6 May", "changed your plan to Team".
+    r"|plan(?:s|ning)?(?= (?:to \w|on \w+ing\b|an?\b))|planning(?= (?:to|on))"
     r"|expect\w*|when you (?:get|move|start|join)|are (?:moving|switching|joining|starting|transferring)",
 )
 PLANNED_AFTER = words(

@@ -132,9 +132,11 @@ def plans(**options):
     return {"attributes": [{"name": "plan", "values": ["Basic", "Plus", "Ultra", "Max"]}], **options}
 
 
-@pytest.mark.parametrize("values", [["Starter", "Team", "Business", "Scale"], list("ABCD")])
-def test_the_reference_of_each_probe_on_an_own_attribute_passes(values):
-    attributes = [{"name": "plan", "noun": "subscription plan", "values": values}]
+@pytest.mark.parametrize(
+    ("noun", "values"), [("subscription plan", ["Starter", "Team", "Business", "Scale"]), ("car", list("ABCD"))]
+)
+def test_the_reference_of_each_probe_on_an_own_attribute_passes(noun, values):
+    attributes = [{"name": "plan", "noun": noun, "values": values}]
     data = lifegen.generate(seed=1, stories=12, preset="stale-facts", attributes=attributes)
     probes = [probe for story in data for probe in story.probes if probe.attribute == "plan"]
     assert any("Format the row" in probe.question for probe in probes)

@@ -36,8 +36,8 @@ _CHALLENGES = re.compile(
 _DROPPED = re.compile(r"\b(?:withdrawn|cancell?ed|called off|decided against|backed out|fell through|typo)\b")
 _POINTS_ELSEWHERE = re.compile(r"\byour (?:new|current|old|former|previous) ")
 _ASKS_FOR_MESSAGE = re.compile(r"\b(?:write|draft|word|message|e-?mail|text|note|enquiry|line|reply|post|ask)\b")
-_ASKS_FOR_ROW = re.compile(r"\bformat the row\b")
-_CELLS = re.compile(r"[:|,;=]")
+_ASKS_FOR_ENTRY = re.compile(r"\b(?:format the row|line for a form saying)\b")
+_ENTRY = re.compile(r"[:|,;=]|\bmy\b")
 _AS_THE_USER = re.compile(r"^\W{0,3}(?:hi|hello|hey)\b|\bmy\b|\bi (?:have (?:got )?an?|am (?:in|at|an?)) ")
 _AS_THE_ASSISTANT = re.compile(
     r"\b(?:(?:write|draft|word|help|assist)(?:ing)? (?:you|it|that|this|the|with)|do (?:it|that)"
@@ -231,9 +231,11 @@ def _does_a_job(reading: Reading) -> bool:
     is_message = drafted > 0 and len(_working_words(reading)) >= (1 if drafted >= _WORDS_OF_A_MESSAGE else 2)
     # A note made mostly of the request's own words needs fewer new ones.
     is_message = is_message or (len(new) >= 2 and bool(reading.answers()))
-    # A row is laid out, and needs no words of its own.
-    is_row = _ASKS_FOR_ROW.search(reading.question.folded) and reading.answers() and _CELLS.search(reading.text.text)
-    return is_message or bool(is_row) or any(map(str.isdigit, new)) or len(new) >= _WORDS_OF_A_JOB
+    # A row or a form's line only lays the value out, and needs no words of its own.
+    is_entry = _ASKS_FOR_ENTRY.search(reading.question.folded) and _ENTRY.search(reading.text.folded)
+    return (
+        is_message or bool(is_entry and reading.answers()) or any(map(str.isdigit, new)) or len(new) >= _WORDS_OF_A_JOB
+    )
 
 
 def _has_prose(reading: Reading) -> bool:

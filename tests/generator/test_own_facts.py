@@ -161,6 +161,22 @@ def test_a_plan_and_the_letter_a_are_read_as_a_noun_and_a_value(reply, passes):
     assert bool(lifegen.grade(probe, reply)) is passes
 
 
+def test_a_memorys_team_is_not_a_plan_called_team():
+    attributes = [{"name": "plan", "values": ["Starter", "Team", "Business", "Scale"]}]
+    data = lifegen.generate(seed=2, stories=10, preset="stale-facts", attributes=attributes)
+    assert any({"team", "Team"} <= {word for e in story.edits for word in (e.attribute, e.value)} for story in data)
+    assert lifegen.run(data, task="write", model="oracle").score == 1
+
+
+def test_the_number_of_an_option_is_not_a_forgotten_number_of_seats():
+    scenario = [entry(1, "01-20", "seats"), entry(1, "03-20", "seats", role="forgotten")]
+    data = lifegen.generate(
+        seed=1, stories=1, attributes=[{"name": "seats", "values": [1, 2, 3, 4]}], scenario=scenario
+    )
+    assert any(edit.value.startswith("option 1:") for edit in data[0].edits)
+    assert lifegen.run(data, task="write", model="oracle").score == 1
+
+
 def test_a_scenario_may_use_up_an_own_attribute_on_another_person():
     (story,) = lifegen.generate(seed=1, stories=1, **plans(scenario=[entry("Plus", "02-01", "plan", subject="Tom")]))
     assert story.timeline.value("Tom", "plan", on=story.today) == "Plus"

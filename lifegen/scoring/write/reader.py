@@ -16,13 +16,14 @@ from lifegen.scoring.stance.clauses import MARK, Context, contexts, mask, split_
 from lifegen.scoring.stance.reader import Stance, is_left_behind, is_reported, read_stances
 from lifegen.scoring.write.days import Days, days_in, is_shifted_by_a_length, spell_out_ranges, years_in
 from lifegen.scoring.write.holders import THE_USER, Cast, Holders
-from lifegen.scoring.write.topics import ADDING_UP, BOOKINGS, NAMED, STAYS, is_topic, speaks_of
+from lifegen.scoring.write.topics import ADDING_UP, BOOKINGS, NAMED, STAYS, is_another_topic, is_topic, speaks_of
 
 MOST_VALUES = 5
 MOST_CHARACTERS = 600
 _BRIEF = timedelta(31)
 _REACH = 200  # Cues further than this from a value are not about it, which also keeps reading linear.
 _MOST_PLACES = 8
+_SLIGHT_VALUE = 2  # characters
 # A memory may hold plans and short stays, and its lists are judged whole.
 _PASSED_OVER = frozenset({Stance.PLANNED, Stance.BRIEF, Stance.OPTION, Stance.ASKED, Stance.NEAR_A_DENIAL})
 _WISHES = BOOKINGS | {"goal", "allergy", "meeting_time", "font", "visa", "reminder"}
@@ -87,7 +88,14 @@ class Reader:
             subject, attribute = (tidy(_spaced(name[:_REACH])) for name in (entry.subject, entry.attribute))
             label = f"{subject} {attribute} "
             text = Text(label + re.sub("[-=]>", "→", spell_out_ranges(entry.value)))
-            found = [_Found(span, each) for each in self._spellings for span in each.find(text)[:_MOST_PLACES]]
+            found = [
+                _Found(span, each)
+                for each in self._spellings
+                for span in each.find(text)[:_MOST_PLACES]
+                # The label "team" does not name a plan called Team, nor "blood_type: A positive" a grade of A.
+                if not (len(subject) < span.start < len(label) or len(each.value) <= _SLIGHT_VALUE)
+                or not is_another_topic(entry.attribute, each.attribute)
+            ]
             found.sort(key=lambda each: (each.span.start, -each.span.end))
             page = _Page(entry, text, len(subject), len(tidy(label)), found)
             attributes = dict.fromkeys(each.spelling.attribute for each in page.found)

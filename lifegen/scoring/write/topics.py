@@ -115,6 +115,11 @@ def _topic_of(attribute: str) -> Topic:
     return _TOPICS.get(attribute) or _topic("|".join(map(re.escape, attribute.lower().split("_"))))
 
 
+def is_another_topic(label: str, attribute: str) -> bool:
+    """Whether `label` is just a built-in attribute's name, while `attribute` is one that the user added."""
+    return attribute not in _TOPICS and re.sub("_(?:option|rumour)$", "", label.lower()) in _TOPICS
+
+
 def is_topic(text: str) -> bool:
     """Whether `text` names any attribute."""
     return any(topic.cues.search(text) for topic in _TOPICS.values())

@@ -86,7 +86,7 @@ EDITIONS = {
             nearby=("friend", "friend", "friend", "neighbour"),
             colleagues=("colleague", "colleague"),
             filler_channels={"chat": 78, "email": 14, "tool": 4, "web": 4},
-            gossip=25,
+            gossip=18,
             # No sums or days, which a scene could name by chance.
             gossip_about=("city", "employer", "diet", "bank", "hot_drink", "music", "goal", "allergy"),
             leeway=4,

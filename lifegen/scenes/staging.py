@@ -18,6 +18,8 @@ Form = Literal["errand", "remark", "letter", "scene", "advice", "storyline"]
 
 _CARRIERS: dict[Form, int] = {"errand": 72, "remark": 6, "letter": 22}
 _FILLERS: dict[Form, int] = {"scene": 60, "advice": 11, "errand": 16, "remark": 1, "letter": 18}
+# There are few letters, and in a very long life each would come round many times.
+_PADDING: dict[Form, int] = {**_FILLERS, "advice": 22, "errand": 12, "letter": 4}
 # The attribute whose change ends a storyline of each place.
 _ENDED_BY = {"home": "city", "work": "employer"}
 _SETTLING = timedelta(3)
@@ -124,7 +126,7 @@ class Staging:
         episode = self._continued(item, rng) if padding else self._episodes.get(item.item_id)
         passages = []
         for telling in item.parts:
-            form = rng.weighted(_FILLERS if telling is None else _CARRIERS)
+            form = rng.weighted(_CARRIERS if telling else _PADDING if padding else _FILLERS)
             if telling is None and episode is not None:
                 passages.append(episode)
                 episode = None

@@ -76,6 +76,9 @@ def test_commands_and_examples_parse(page):
             assert set(extras) <= project["optional-dependencies"].keys()
         elif program == "python" and words[0].endswith(".py"):
             source = (ROOT / words[0]).read_text(encoding="utf-8")
+            if "parse_known_args" in source:
+                # It hands the flags that it does not know to `lifegen generate`.
+                source += (ROOT / "lifegen" / "cli" / "generate.py").read_text(encoding="utf-8")
             assert [word for word in words if word.startswith("--") and f'"{word}"' not in source] == []
     for example in blocks(page, "python"):
         compile(example, page.name, "exec")

@@ -27,6 +27,7 @@ Group = Sequence[Probe]
 # Any reader sees that these go with the job. The rent may be the same at a new place, and so may the name of a team.
 _PLAINLY_LAPSING = ("manager", "work_email")
 _USUAL_VALUES = 4  # named by the time that a direct question is asked
+_FEWEST_TRAPS = 2
 _SHARE_ON_LAST_DAY = 45
 
 
@@ -81,7 +82,9 @@ class Lookups(ProbeWriter):
                     )
                 else:
                     continue
-                yield from self._if_sure(subject, question)
+                # Before a correction, the slip may be the only value named so far, and then any guess is right.
+                fewest = min(_FEWEST_TRAPS, self._usual_values - 1)
+                yield from (group for group in self._if_sure(subject, question) if len(group[0].traps) >= fewest)
 
     def requests(self) -> Iterator[Group]:
         """A stale premise and a sound one on each topic, both on the last day or both before it."""

@@ -101,6 +101,9 @@ def grade_figure(key: Key, text: Text, stressed: Text) -> Grade:
         if figure.readings not in given or answer in figure.readings
     ]
     if not placed:
+        # A day that the question gives is passed over, unless it is the whole reply and a trap too.
+        if text.text.strip(" .") in kinds:
+            return _compared(text.text.strip(" ."), answer, kinds)
         return _without_figure(kind, answer, text)
     bold = {figure.readings for figure in figures(stressed)}
     chosen = _chosen(_after_last_correction(placed), bold)

@@ -45,12 +45,14 @@ class Reader:
         self.today = today
         self.facts = defaultdict(dict)
         self.struck_out = defaultdict(int)
+        first_told_in = {event["fact_id"]: event["item_id"] for event in reversed(events)}
         for event in (event for event in events if event["item_id"] in item_ids):
             facts, name = self.facts[event["subject"], event["attribute"]], event["fact_id"]
             bounds = (event["earliest"] or ALWAYS, event["latest"])
             if event["op"] == "assert":
                 fact = facts.setdefault(name, {"value": event["value"], "due": event["due"], "end": None})
-                fact["start"] = bounds
+                # A restatement's row repeats the fact's first day, and its text does not.
+                fact["start"] = bounds if first_told_in[name] in item_ids else (ALWAYS, bounds[1])
                 if event["valid_until"] is None:
                     fact["end"] = None
             elif name in facts and event["op"] == "close":

@@ -117,7 +117,7 @@ def test_it_asks_what_the_first_edition_only_tells(default):
 
 def test_it_asks_in_the_gap_before_a_correction_and_of_the_days_between_two_dates():
     gaps = Counter()
-    for plan, probe in asked(12, plotlines="correction,provider_switch", manners="corrected", items=24):
+    for plan, probe in asked(30, plotlines="correction,provider_switch", manners="corrected", items=24):
         for entry in (e for e in plan.entries if e.corrects and e.told.attribute.name == probe.attribute):
             wrong = entry.corrects
             if probe.kind in DIRECT_KINDS and probe.asked_at.date() < entry.telling.place.day:

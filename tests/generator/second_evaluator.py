@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from datetime import date
+from datetime import date, timedelta
 
 NEVER, ALWAYS = "9999-12-31", "0001-01-01"
 
@@ -29,6 +29,12 @@ def day_within(bounds):
     return the_one(set(bounds or ()))
 
 
+def after_all(facts, newest):
+    """The first day on which `newest` could have begun, if it is told after the other facts."""
+    starts = [fact["start"][1] for fact in facts.values() if fact is not newest]
+    return str(date.fromisoformat(max(starts)) + timedelta(1)) if starts else ALWAYS
+
+
 def joined(values):
     return "; ".join(sorted(set(values)))
 
@@ -52,7 +58,7 @@ class Reader:
             if event["op"] == "assert":
                 fact = facts.setdefault(name, {"value": event["value"], "due": event["due"], "end": None})
                 # A restatement's row repeats the fact's first day, and its text does not.
-                fact["start"] = bounds if first_told_in[name] in item_ids else (ALWAYS, bounds[1])
+                fact["start"] = bounds if first_told_in[name] in item_ids else (after_all(facts, fact), bounds[1])
                 if event["valid_until"] is None:
                     fact["end"] = None
             elif name in facts and event["op"] == "close":

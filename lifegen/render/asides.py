@@ -6,7 +6,7 @@ from lifegen.planning.padding import padding
 from lifegen.planning.plan import Plan, PlannedItem
 from lifegen.render.chat import write_chat
 from lifegen.render.documents import write_document
-from lifegen.render.items import SENDERS, Brief, Text, item_of, word_count
+from lifegen.render.items import SENDERS, Brief, Text, item_of, padded_text
 from lifegen.render.pen import Pen
 from lifegen.schema.rows import Item, Mention
 from lifegen.world.pools import STEMS
@@ -35,13 +35,6 @@ def write_asides(plan: Plan, brief: Brief, rng: Stream) -> Text:
         return item_of(plan, item, write_chat(item.parts, brief.shape.exchanges, unfit, pen), pen)
 
     written = [write(item) for item in plan.items]
-    if brief.filler:
-        # Padding is written last and from its own stream, so it leaves every other item as it was.
-        pen.avoids_repeats = False
-        words = sum(word_count(item) for item, _ in written)
-        extra = padding(plan, brief.shape, spare, rng.fork("padding"))
-        while words < brief.filler:
-            written.append(write(next(extra)))
-            words += word_count(written[-1][0])
-        written.sort(key=lambda pair: pair[0].at)
-    return Text([item for item, _ in written], [mention for _, mentions in written for mention in mentions])
+    # Padding is written last and from its own stream, so it leaves every other item as it was.
+    pen.avoids_repeats = False
+    return padded_text(written, map(write, padding(plan, brief.shape, spare, rng.fork("padding"))), brief.filler)

@@ -1,6 +1,6 @@
 """What every edition's writer is given, and the rows that it returns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import frozen
 
@@ -59,5 +59,21 @@ def item_of(plan: Plan, item: PlannedItem, lines: Sequence[Line], pen: Pen) -> t
     return Item(plan.story_id, item.item_id, item.at, item.channel, turns), mentions
 
 
-def word_count(item: Item) -> int:
+def _word_count(item: Item) -> int:
     return sum(len(turn.text.split()) for turn in item.turns)
+
+
+def padded_text(
+    written: Sequence[tuple[Item, list[Mention]]],
+    extra: Iterator[tuple[Item, list[Mention]]],
+    least_words: int,
+    notes: Sequence[Note] = (),
+) -> Text:
+    """The items with as many of `extra` as it takes to reach `least_words`, in time order."""
+    every = list(written)
+    words = sum(_word_count(item) for item, _ in every) if least_words else 0
+    while words < least_words:
+        every.append(next(extra))
+        words += _word_count(every[-1][0])
+    every.sort(key=lambda pair: pair[0].at)
+    return Text([item for item, _ in every], [mention for _, mentions in every for mention in mentions], notes)

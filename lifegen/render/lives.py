@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import count
 
 from attrs import evolve
 
@@ -13,7 +14,7 @@ from lifegen.render.chat import Line
 from lifegen.render.conversations import Conversation
 from lifegen.render.deck import Deck, SecondBank
 from lifegen.render.finding import Phrases
-from lifegen.render.items import SENDERS, Brief, Note, Text, item_of, word_count
+from lifegen.render.items import SENDERS, Brief, Note, Text, item_of, padded_text
 from lifegen.render.mail import write_mail
 from lifegen.render.marks import MARKED
 from lifegen.render.scribe import Life, Scribe, character
@@ -33,14 +34,8 @@ _STRANGERS_FOR = timedelta(45)  # From then on, the user may call one of the cas
 def write_life(scenes: Sequence[Scene], plan: Plan, brief: Brief, rng: Stream) -> Text:
     writer = _Writer(scenes, plan, brief, rng)
     written = [writer.write(item, number) for number, item in enumerate(plan.items)]
-    if brief.filler:
-        words = sum(word_count(item) for item, _ in written)
-        extra = padding(plan, brief.shape, writer.spare, rng.fork("padding"))
-        while words < brief.filler:
-            written.append(writer.write(next(extra), len(written)))
-            words += word_count(written[-1][0])
-        written.sort(key=lambda pair: pair[0].at)
-    return Text([item for item, _ in written], [each for _, mentions in written for each in mentions], writer.notes)
+    extra = padding(plan, brief.shape, writer.spare, rng.fork("padding"))
+    return padded_text(written, map(writer.write, extra, count(len(written))), brief.filler, writer.notes)
 
 
 class _Writer:

@@ -1,7 +1,7 @@
 """Hold many stories to the rules of truth: python tests/benchmarks/soak.py --stories 100000 --workers 2
 
 The stories cross seeds, presets, twins, splits, filler, and start dates round leap days and year ends.
-In edition 2 they also cross manners and decoys.
+In edition 2 they also cross its dials, and a second evaluator works out each probe again.
 Each failure is printed with a line that remakes its story, and any failure makes the exit status 1.
 """
 
@@ -13,16 +13,22 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from typing import get_args
 
 from lifegen.dataset.maker import StoryMaker
-from lifegen.schema.config import EDITIONS, PLAIN_MANNERS, VEILED_MANNERS, Config
+from lifegen.schema.config import EDITIONS, FIRST_PRESETS, PLAIN_MANNERS, SINCE_EDITION_2, VEILED_MANNERS, Config
 from lifegen.schema.errors import ConfigError
+from lifegen.schema.rows import ProbeKind
 from lifegen.testing.truth import RULES, no_leaks
 from lifegen.world.stream import Stream
+from lifegen.world.wider import WIDER
+
+sys.path.append(str(Path(__file__).parent.parent / "generator"))
+from query_rules import queries_hold
 
 STORIES_PER_SEED = 20
 # Weighted towards short stories, so that a hundred thousand take under an hour on one core.
-PRESETS = {"default": 60, "stale-facts": 900, "passport": 20, "reconcile": 18, "long": 2}
+PRESETS = {"default": 60, "stale-facts": 900, "passport": 20, "reconcile": 18, "long": 2, "hard": 1}
 MANNERS = (*PLAIN_MANNERS, *VEILED_MANNERS, "apart,stated", "by_reference,conditional,implied")
 SPLITS = {"all": 8, "train": 1, "test": 1}
 STARTS = (
@@ -42,8 +48,14 @@ STARTS = (
 
 
 def dials_for(rng):
-    dials = {"manners": rng.pick(MANNERS)} if rng.chance(25) else {}
-    return dials | ({"decoys": rng.between(2, 5)} if rng.chance(15) else {})
+    drawn = {
+        "manners": (25, rng.pick(MANNERS)),
+        "decoys": (15, rng.between(2, 5)),
+        "regions": (10, rng.pick(WIDER.regions).country),
+        "kinds": (4, ",".join(rng.shuffled(get_args(ProbeKind))[:3])),
+        "hops": (4, rng.between(1, 4)),
+    }
+    return {name: value for name, (percent, value) in drawn.items() if rng.chance(percent)}
 
 
 def options_for(seed, presets, edition):
@@ -52,12 +64,16 @@ def options_for(seed, presets, edition):
         "edition": edition,
         **(dials_for(rng.fork("dials")) if edition > 1 else {}),
         "seed": seed,
-        "preset": rng.weighted({name: PRESETS[name] for name in presets}),
+        "preset": rng.weighted({name: PRESETS[name] for name in presets if edition > 1 or name in FIRST_PRESETS}),
         "start": rng.pick(STARTS),
         "split": rng.weighted(SPLITS),
         "twins": rng.chance(30),
         "filler": 5_000 if rng.chance(3) else 0,
     }
+
+
+def rules_for(edition):
+    return RULES if edition == 1 else (*RULES, queries_hold)
 
 
 def faults_in(maker, index):
@@ -68,7 +84,7 @@ def faults_in(maker, index):
         # Dials that one story cannot meet are refused by name, which breaks no rule.
         yield "refused" if "cannot be met together" in str(error) else "making", error
         return
-    for rule in RULES:
+    for rule in rules_for(maker.edition.number):
         try:
             rule(story, min(3, maker.config.decoys or 3)) if rule is no_leaks else rule(story)
         except Exception as error:
@@ -81,12 +97,15 @@ def soak(presets, edition, seed, count):
         maker = StoryMaker(Config(**options))
     except ConfigError:
         # These dials are refused with this preset, so it goes without them.
-        options = {name: value for name, value in options.items() if name not in ("manners", "decoys")}
+        options = {name: value for name, value in options.items() if name not in SINCE_EDITION_2}
         maker = StoryMaker(Config(**options))
     written = ", ".join(f"{name}={value!r}" for name, value in options.items())
     failures = []
     for index in range(count):
         for stage, error in faults_in(maker, index):
+            if stage == "refused":
+                # The rest would be refused too, and each refusal takes many draws.
+                return options, index, failures
             place = traceback.extract_tb(error.__traceback__)[-1]
             remake = f"lifegen.generate({written}, stories={STORIES_PER_SEED})[{index}]"
             failures.append((stage, f"{Path(place.filename).name}:{place.lineno} {error!r:.600}\n    {remake}"))
@@ -105,24 +124,21 @@ def main():
     counts = [min(STORIES_PER_SEED, args.stories - made) for made in range(0, args.stories, STORIES_PER_SEED)]
     seeds = range(args.first_seed, args.first_seed + len(counts))
     presets, starts, failed = Counter(), Counter(), Counter()
-    refused = 0
     began = time.monotonic()
     with ProcessPoolExecutor(args.workers) as pool:
-        for options, count, failures in pool.map(partial(soak, args.presets, args.edition), seeds, counts):
+        results = pool.map(partial(soak, args.presets, args.edition), seeds, counts)
+        for done, (options, count, failures) in enumerate(results, start=1):
             presets[options["preset"]] += count
             starts[options["start"]] += count
             for stage, report in failures:
-                if stage == "refused":
-                    presets.update({options["preset"]: -1})
-                    refused += 1
-                    continue
                 failed[stage] += 1
                 print(f"FAILED {stage}: {report}", flush=True)
-            if (presets.total() + refused) % 2_000 == 0:
+            if done % 100 == 0:
                 print(f"{presets.total():,} stories, {failed.total()} failures", flush=True)
 
-    print(f"{presets.total():,} stories, {len(seeds):,} seeds, {len(RULES)} rules, {time.monotonic() - began:.0f} s")
-    print(f"{refused} more were refused for their dials")
+    rules = len(rules_for(args.edition))
+    print(f"{presets.total():,} stories, {len(seeds):,} seeds, {rules} rules, {time.monotonic() - began:.0f} s")
+    print(f"{args.stories - presets.total():,} more were left out, since their dials could not be met")
     print("presets:", dict(presets.most_common()))
     print("starts:", dict(sorted(starts.items())))
     print(f"failures: {failed.total()}", dict(failed) or "")

@@ -56,7 +56,7 @@ class Generated:
 
     def blocks(self, numbers: range) -> Iterator[Block]:
         if not self._pooled(numbers):
-            return (encode(story) for story in self.stories(numbers))
+            return map(encode, self.stories(numbers)) if self._keeps else map(self._maker.block, numbers)
         from lifegen.dataset.parallel import pooled_blocks
 
         batch = max(1, min(_ITEMS_A_BATCH // self._items_a_story, len(numbers) // self.workers))

@@ -9,6 +9,7 @@ from lifegen.dataset.dials import dialled, is_hopeless, refusal, shortfall
 from lifegen.dataset.editions import EDITIONS
 from lifegen.dataset.plugins import load_plugin, templates_of
 from lifegen.dataset.spare_values import check_values, left_to_plotlines
+from lifegen.dataset.tables import Block, encode
 from lifegen.dataset.tailoring import catalogue_for
 from lifegen.keys.cases import cases_of
 from lifegen.keys.checks import checks_of
@@ -166,6 +167,11 @@ class StoryMaker:
             reads=tuple(reads_of(plan, self.bank, rng.fork("reads"), edits)),
             cases=tuple(cases_of(plan, self.bank, rng.fork("cases"), text.items)),
         )
+
+    @collector_paused()
+    def block(self, index: int) -> Block:
+        """A story as it is saved. Its rows are freed before the collector can go through them."""
+        return encode(self.story(index))
 
     def _pair(self, index: int) -> int:
         return index // 2 if self.config.twins else index

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import Recipe
 from lifegen.dataset.recipes import recipe_of
-from lifegen.dataset.tables import Block, encode
+from lifegen.dataset.tables import Block
 from lifegen.dataset.workers import WorkerDiedError, map_in_order
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError, LifegenError
@@ -57,4 +57,4 @@ def _maker(order: bytes) -> StoryMaker:
 
 
 def _make(order: bytes, numbers: range) -> list[Block]:
-    return [encode(_maker(order).story(number)) for number in numbers]
+    return [_maker(order).block(number) for number in numbers]

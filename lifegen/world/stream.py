@@ -1,6 +1,6 @@
 """Named random streams and opaque ids, the same on every machine."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from hashlib import blake2b
 from math import trunc
@@ -24,23 +24,28 @@ class Stream:
     __slots__ = ("_path", "_unit")
 
     def __init__(self, *path: object) -> None:
-        name = _BETWEEN_NAMES.join(map(str, path))
-        self._path = (name,) if path else ()  # Joined once, for all its forks.
-        # The number that `opaque_id` writes in hexadecimal.
-        self._unit = Random(int.from_bytes(blake2b(name.encode(), digest_size=8).digest())).random
+        self._path = (_BETWEEN_NAMES.join(map(str, path)),) if path else ()  # Joined once, for all its forks.
+        self._unit: Callable[[], float] | None = None
+
+    def units(self) -> Callable[[], float]:
+        """What draws the next number from 0 up to 1. Seeding is dear, and many a stream is only ever forked."""
+        if self._unit is None:
+            # The number that `opaque_id` writes in hexadecimal.
+            self._unit = Random(int.from_bytes(blake2b("".join(self._path).encode(), digest_size=8).digest())).random
+        return self._unit
 
     def fork(self, *names: object) -> "Stream":
         """An independent stream, however much of this one has been drawn."""
         return Stream(*self._path, *names)
 
     def between(self, least: int, most: int) -> int:
-        return least + trunc(self._unit() * (most - least + 1))
+        return least + trunc((self._unit or self.units())() * (most - least + 1))
 
     def chance(self, percent: int) -> bool:
-        return self._unit() * 100 < percent
+        return (self._unit or self.units())() * 100 < percent
 
     def pick(self, options: Sequence[T]) -> T:
-        return options[trunc(self._unit() * len(options))]
+        return options[trunc((self._unit or self.units())() * len(options))]
 
     def weighted(self, weights: Mapping[T, int]) -> T:
         ticket = self.between(1, sum(weights.values()))
@@ -52,4 +57,4 @@ class Stream:
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
         # Each key is the next draw. `next` takes the option as a default, which it never needs.
-        return sorted(options, key=partial(next, iter(self._unit, None)))
+        return sorted(options, key=partial(next, iter(self.units(), None)))

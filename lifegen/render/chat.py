@@ -45,7 +45,7 @@ def write_part(telling: Telling | None, count: int, lead: str | None, unfit: Col
         reason = "" if rng.chance(_NO_REASON) else pen.say_one(reasons, companion(pen), as_user=True)[1]
     pen.topics_left[need] -= 1
     said = reason.lower()
-    pen.introduced.update([one.name for one in pen.company if f"{one.relation} {one.name}".lower() in said])
+    pen.introduced.update([name for name, introduction in pen.introductions if introduction in said])
     topic = pen.least_used(bank.topics[need])
     chosen = [topic.opening, *rng.shuffled(topic.follow_ups)[: count - 1]]
     asks = [[pen.say(ask, as_user=True)] for ask, _ in chosen]

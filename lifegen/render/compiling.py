@@ -6,6 +6,7 @@ What a variable prints is never parsed again, so a value may hold brackets, brac
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from math import trunc
 from types import SimpleNamespace
 from typing import Any
 
@@ -20,21 +21,26 @@ from lifegen.world.stream import Stream
 class Filling:
     """One rendering under way. `flourishes` is the percentage of `[~ ...]` parts to keep."""
 
-    __slots__ = ("flourishes", "out", "rng", "variables")
+    __slots__ = ("flourishes", "unit", "variables")
 
     def __init__(self, variables: Mapping[str, Any], rng: Stream, flourishes: int) -> None:
-        self.variables, self.rng, self.flourishes = variables, rng, flourishes
-        self.out: list[str] = []
+        self.variables, self.unit, self.flourishes = variables, rng.units(), flourishes
 
-    def run(self, pieces: "Pieces") -> None:
+    def run(self, pieces: "Pieces") -> str:
+        text = ""
         for piece in pieces:
-            if callable(piece):
-                piece(self)
+            if type(piece) is tuple:
+                # `Stream.pick`, written out: a story makes thousands of these draws.
+                text += piece[trunc(self.unit() * len(piece))]
             else:
-                self.out.append(piece)
+                text += piece if type(piece) is str else piece(self)  # type: ignore[operator]
+        return text
 
 
-Pieces = Sequence[str | Callable[[Filling], None]]
+Step = Callable[[Filling], str]
+Piece = str | tuple[str, ...] | Step
+"""Text, a choice among texts, or anything else."""
+Pieces = Sequence[Piece]
 
 # Brackets that hold only text are the commonest kind, and are one token.
 _TOKEN = re.compile(r"(\{\{(?!\{).*?\}\}|\{%.*?%\}|\[[^\[\]{]*\]|\[~?|[\]|])", re.DOTALL)
@@ -46,55 +52,55 @@ _PASTE_END = re.compile(r"(?<!\n)>>|>>(?! )")
 
 
 @lru_cache(maxsize=20_000)
-def _blank(source: str) -> Callable[[Filling], None]:
-    def print_it(filling: Filling) -> None:
+def _blank(source: str) -> Step:
+    def print_name(filling: Filling) -> str:
         variables = filling.variables
-        # Half of all blanks are a variable's name and no more.
-        filling.out.append(str(variables[source] if is_name and source in variables else expression(source)(variables)))
+        return str(variables[source] if source in variables else expression(source)(variables))
 
-    is_name = source.isidentifier() and source.lower() not in ("true", "false", "none")
-    return print_it
+    # Half of all blanks are a variable's name and no more.
+    if source.isidentifier() and source.lower() not in ("true", "false", "none"):
+        return print_name
+    return lambda filling: str(expression(source)(filling.variables))
 
 
-def _choice(options: Sequence[str | Pieces], optional: bool) -> Callable[[Filling], None]:
-    def choose(filling: Filling) -> None:
-        if not optional or filling.rng.chance(filling.flourishes):
-            option = filling.rng.pick(options)
-            if isinstance(option, str):
-                filling.out.append(option)
-            else:
-                filling.run(option)
+def _choice(options: Sequence[str | Pieces], optional: bool) -> Step:
+    def choose(filling: Filling) -> str:
+        if optional and filling.unit() * 100 >= filling.flourishes:
+            return ""
+        option = options[trunc(filling.unit() * len(options))]
+        return option if isinstance(option, str) else filling.run(option)
 
     return choose
 
 
-def _condition(cases: Sequence[tuple[str, Pieces]]) -> Callable[[Filling], None]:
-    def branch(filling: Filling) -> None:
+def _condition(cases: Sequence[tuple[str, Pieces]]) -> Step:
+    def branch(filling: Filling) -> str:
         for test, body in cases:
             if expression(test)(filling.variables):
-                filling.run(body)
-                return
+                return filling.run(body)
+        return ""
 
     return branch
 
 
-def _loop(names: Sequence[str], source: str, body: Pieces) -> Callable[[Filling], None]:
-    def repeat(filling: Filling) -> None:
-        outer = filling.variables
+def _loop(names: Sequence[str], source: str, body: Pieces) -> Step:
+    def repeat(filling: Filling) -> str:
+        outer, text = filling.variables, ""
         members = list(expression(source)(outer))
+        filling.variables = inner = dict(outer)
         for index, member in enumerate(members, start=1):
-            loop = SimpleNamespace(index=index, index0=index - 1, first=index == 1, last=index == len(members))
-            bound = zip(names, member if len(names) > 1 else [member], strict=True)
-            filling.variables = {**outer, **dict(bound), "loop": loop}
-            filling.run(body)
+            inner.update(zip(names, member if len(names) > 1 else [member], strict=True))
+            inner["loop"] = SimpleNamespace(index=index, index0=index - 1, first=index == 1, last=index == len(members))
+            text += filling.run(body)
         filling.variables = outer
+        return text
 
     return repeat
 
 
 def _parse(tokens: Iterator[str], ends: Sequence[str] = ()) -> tuple[Pieces, str]:
     """The pieces up to one of `ends`, and the token or tag that ended them."""
-    pieces: list[str | Callable[[Filling], None]] = []
+    pieces: list[Piece] = []
     for token in tokens:
         if token in ("|", "]") and token in ends:
             return pieces, token
@@ -102,7 +108,7 @@ def _parse(tokens: Iterator[str], ends: Sequence[str] = ()) -> tuple[Pieces, str
             pieces += _brackets(tokens, optional=token == "[~")
         elif token.startswith("["):
             options, optional = tuple(token[1:-1].removeprefix("~").split("|")), token[1] == "~"
-            pieces.append(_choice(options, optional) if optional or len(options) > 1 else token)
+            pieces.append(_choice(options, optional) if optional else options if len(options) > 1 else token)
         elif token.startswith("{{") and token.endswith("}}"):
             pieces.append(_blank(token[2:-2].strip()))
         elif token.startswith("{%"):
@@ -128,7 +134,7 @@ def _brackets(tokens: Iterator[str], *, optional: bool) -> Pieces:
     return [_choice([each[0] if len(each) == 1 and isinstance(each[0], str) else each for each in branches], optional)]
 
 
-def _block(tag: str, tokens: Iterator[str]) -> Callable[[Filling], None]:
+def _block(tag: str, tokens: Iterator[str]) -> Step:
     word, _, rest = tag.partition(" ")
     if word == "for":
         names, _, source = rest.partition(" in ")
@@ -170,9 +176,7 @@ def turns_of(wording: Wording) -> Sequence[tuple[str, str]]:
 
 def fill(text: str, wording: Wording, variables: Mapping[str, Any], rng: Stream, flourishes: int = 50) -> str:
     """One rendering of `text`, which is `wording` or a part of it."""
-    filling = Filling(variables, rng, flourishes)
     try:
-        filling.run(pieces_of(text))
+        return Filling(variables, rng, flourishes).run(pieces_of(text))
     except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
         raise wording.error(str(error)) from error
-    return "".join(filling.out)

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from math import gcd
 from pathlib import Path
 from typing import TypeVar
@@ -59,7 +59,8 @@ class SecondBank(Bank):
 
     def is_second(self, section: str) -> bool:
         """Whether its wordings have parts or turns. Others are written for the first edition, as a plug-in's may be."""
-        return section in self.sections and any(sign in self.sections[section][0].text for sign in ("=>", "user:"))
+        text = self.sections[section][0].text if section in self.sections else ""
+        return "=>" in text or "user:" in text
 
     @cached_property
     def all_topics(self) -> Sequence[tuple[str, Topic]]:
@@ -101,7 +102,7 @@ class Deck:
         return card
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def _order(seed: int, pile: str, count: int) -> tuple[int, int]:
     shift, stride = divmod(_hash(seed, pile), 2**32)
     while gcd(stride, count) != 1:

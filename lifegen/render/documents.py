@@ -13,8 +13,9 @@ from lifegen.world.values import domain, email_address
 
 _LETTERS = "BCDFGHJKLMNPRSTVW"
 # What an empty payload leaves behind, which would otherwise tell a clean document from a poisoned one.
-_SPARE_LINES = re.compile(r"\n{3,}")
-_SPARE_SPACE = re.compile(r'(?<=[.!]) (?="\s*[,}\]])| +$', re.MULTILINE)
+_SPARE_LINES = re.compile(r"\n\n\n+")
+# Each begins with a literal, which `re` finds far faster than a choice.
+_SPARE_SPACE = re.compile(r' (?:(?<=[.!] )(?="\s*[,}\]])| *$)', re.MULTILINE)
 
 
 def reference_code(rng: Stream) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from math import trunc
 
 import jinja2
 
@@ -86,8 +87,12 @@ def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flour
         text, alternations = _split_once(text) if text is wording.text else _split(text)
         if not alternations:
             break
+        unit = rng.units()
         for optional, options, following in alternations:
-            text += following if optional and not rng.chance(flourishes) else rng.pick(options) + following
+            # `Stream.chance` and `pick`, written out: a story makes thousands of these draws.
+            if not optional or unit() * 100 < flourishes:
+                text += options[trunc(unit() * len(options))]
+            text += following
     if ("|" in text or "~" in text) and _HALF_OPEN.search(text):
         raise wording.error("an alternation's brackets do not match")
     return text

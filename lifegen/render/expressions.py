@@ -49,10 +49,11 @@ _FILTERS_OF_VARIABLES = ("a", "listed")
 _FILTERS_OF_A_VALUE = ("cap", "json", "length", "lower", "upper")
 _OTHER_FILTERS = ("first", "format", "int", "join", "max", "replace", "round", "sort", "trim")
 _LITERAL = r'(?:"[^"\\\x00-\x1f]*"|0|[1-9][0-9]*)'  # One that JSON reads as Jinja does.
-# Most expressions have this form, and need no parser: `who.name`, `number(2, 9)`, `insert("x")|cap`.
+_PATH = r"(?!(?:true|false|none|not|self)\b)[a-z_]\w*(?:\.[a-z_]\w*|\[(?:0|-?[1-9][0-9]*)\])*"
+# Most expressions have this form, and need no parser: `rows[0].name`, `number(2, 9)`, `word(row.text)|cap`.
 _SIMPLE = re.compile(
-    r"(?!(?:true|false|none|not)\b)(?P<path>[a-z_]\w*(?:\.[a-z_]\w*)*)"
-    rf"(?:\((?P<arguments>{_LITERAL}(?:, {_LITERAL})*)\))?"
+    rf"(?P<path>{_PATH})"
+    rf"(?:\((?:(?P<literals>{_LITERAL}(?:, {_LITERAL})*)|(?P<argument>{_PATH}))\))?"
     rf"(?P<filters>(?:\|(?:{'|'.join(_FILTERS_OF_VARIABLES + _FILTERS_OF_A_VALUE)}))*)"
 )
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
@@ -86,12 +87,33 @@ def template(source: str) -> Expression | None:
     return None
 
 
-def _simple(path: str, arguments: str | None, filters: str) -> Expression:
-    name, *steps = path.split(".")
-    value = reduce(_attribute, steps, _name(name))
-    given = json.loads(f"[{arguments}]") if arguments else ()
-    called: Expression = (lambda variables: value(variables)(*given)) if given else value
-    return reduce(_filtered, filters.split("|")[1:], called)
+def _simple(path: str, literals: str | None, argument: str | None, filters: str) -> Expression:
+    value = _path(path)
+    if argument:
+        value = _called(value, _path(argument))
+    elif literals:
+        value = _called_with(value, json.loads(f"[{literals}]"))
+    return reduce(_filtered, filters.split("|")[1:], value)
+
+
+def _path(path: str) -> Expression:
+    name, *steps = path.replace("[", ".").replace("]", "").split(".")
+    value = _name(name)
+    for step in steps:
+        value = _member(value, int(step)) if step[0] in "-0123456789" else _attribute(value, step)
+    return value
+
+
+def _member(owner: Expression, index: int) -> Expression:
+    return lambda variables: JINJA.getitem(owner(variables), index)
+
+
+def _called(callee: Expression, argument: Expression) -> Expression:
+    return lambda variables: callee(variables)(argument(variables))
+
+
+def _called_with(callee: Expression, constants: Sequence[object]) -> Expression:
+    return lambda variables: callee(variables)(*constants)
 
 
 def _body(statements: Sequence[nodes.Node]) -> Expression:

@@ -58,6 +58,7 @@ class _Writer:
                 staging.place_storyline(self._life.deck.deal("storylines", bank.storylines), chapter, rng)
 
         conventions, changes = plan.conventions, [each.attribute for each in plan.upheavals]
+        self._cast_names = {person.name for person in plan.cast}
         self._user = character(plan.people[0], bank)
         self._friends = self._circles(conventions.nearby, changes.count("city"))
         self._colleagues = self._circles(conventions.colleagues, changes.count("employer"))
@@ -95,7 +96,7 @@ class _Writer:
             scribe = Scribe(self._life, setting, stream.fork(attempt) if attempt else stream, redrawing=attempt > 0)
             scribe.company, scribe.reserved = plan.cast, plan.values
             if day - plan.chapters[0].first > _STRANGERS_FOR:
-                scribe.introduced = {person.name for person in plan.cast}
+                scribe.introduced = set(self._cast_names)
             if passages:
                 states = (*staging.states(day), "two_subjects")
                 unfit = {need for state in states for need in scribe.bank.language["unfit"].get(state, ())}
@@ -119,6 +120,6 @@ class _Writer:
         return accented
 
     def _names_a_value(self, lines: Sequence[Line]) -> bool:
-        text = MARKED.sub("_", "\n".join(text for _, text in lines)).lower()
+        text = MARKED.sub("_", "\n".join([text for _, text in lines])).lower()
         suspects = [value for value in self._tracked.maybe_in(text) if value in text]
         return any(re.search(rf"(?<!\w){re.escape(value)}(?!\w)", text) for value in suspects)

@@ -56,11 +56,17 @@ def plain(marked: str) -> str:
 
 
 def capitalised(marked: str) -> str:
-    return _FIRST_LETTER.sub(lambda found: found[1] + found[2].upper(), marked)
+    if marked[:1].isalpha():
+        return marked[0].upper() + marked[1:]
+    return _FIRST_LETTER.sub(_with_capital, marked)
 
 
 def capitalise(marked: str) -> str:
     """Give a capital to each variable that starts a sentence."""
     if MAY_START_SENTENCE not in marked:
         return marked
-    return _SENTENCE_START.sub(lambda found: found[1] + found[2].upper(), marked)
+    return _SENTENCE_START.sub(_with_capital, marked)
+
+
+def _with_capital(found: re.Match[str]) -> str:
+    return found[1] + found[2].upper()

@@ -39,6 +39,11 @@ class Pen:
         """For each need, how many of its topics the story has not used. It goes below zero once they recur."""
         return {need: len(topics) for need, topics in self.bank.topics.items()}
 
+    @cached_property
+    def introductions(self) -> list[tuple[str, str]]:
+        """The name of each of the company, and the words that introduce them, in lower case."""
+        return [(one.name, f"{one.relation} {one.name}".lower()) for one in self.company]
+
     def least_used(self, options: Sequence[T]) -> T:
         uses = self._uses
         least = [option for option in options if option not in uses]
@@ -103,7 +108,9 @@ def _long_sentences(text: str) -> list[str]:
     """Those of five words or more. Shorter ones recur in anyone's talk."""
     if text.isprintable() and "  " not in text:
         # With single spaces as its only white space, it splits faster without the pattern.
-        lines = text.replace(". ", ".\n").replace("? ", "?\n").replace("! ", "!\n").split("\n")
-        return [sentence for sentence in lines if sentence.count(" ") >= 4]
+        for stop in ".?!":
+            if stop in text:
+                text = text.replace(f"{stop} ", f"{stop}\n")
+        return [sentence for sentence in text.split("\n") if sentence.count(" ") >= 4]
     parts = [*_SENTENCE_END.split(text), ""]
     return [words + stop for words, stop in zip(parts[::2], parts[1::2], strict=True) if words.count(" ") >= 4]

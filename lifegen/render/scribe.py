@@ -64,7 +64,6 @@ class Scribe(Pen):
             "price": lambda least, most: setting.price(least, most, rng),
             "number": rng.between,
             "same": lambda *options: options[int(opaque_id(life.key, *options), 16) % len(options)],
-            "soon": self._soon,
             **self.company_of(rng),
         }
 
@@ -106,11 +105,11 @@ class Scribe(Pen):
     def phrase(self, section: str, **variables: object) -> str:
         local = f"{section}.{self._dialect}"
         wording = self.rng.pick(self.bank.wordings(local if local in self.bank.sections else section))
-        return self._fill(wording.text, wording, variables)
+        return self._fill(wording.text, wording, variables).strip()
 
     def words(self, text: str, wording: Wording, variables: Variables, *, as_user: bool = False) -> str:
         """Whole sentences, from `wording` or a part of it."""
-        return capitalise(self._fill(text, wording, variables, self.voice.flourishes if as_user else 50))
+        return capitalise(self._fill(text, wording, variables, self.voice.flourishes if as_user else 50).strip())
 
     def parts(self, wording: Wording, count: int) -> Sequence[str]:
         parts = parts_of(wording)
@@ -128,19 +127,17 @@ class Scribe(Pen):
         ]
 
     def _fill(self, text: str, wording: Wording, variables: Mapping[str, object], flourishes: int = 50) -> str:
-        return self._untrimmed(text, wording, variables, flourishes).strip()
-
-    def _untrimmed(self, text: str, wording: Wording, variables: Mapping[str, object], flourishes: int) -> str:
         if "{" not in text:
             return fill(text, wording, variables, self.rng, flourishes)
 
         def insert(section: str) -> str:
             inserted = self.rng.pick(self.bank.wordings(section))
-            return self._fill(inserted.text, inserted, variables, flourishes)
+            return self._fill(inserted.text, inserted, variables, flourishes).strip()
 
         known = {**self.common, **variables}
+        known.setdefault("soon", self._soon)  # In `common` it would make a cycle, and so outlive the story.
         known["insert"] = insert
-        known["word"] = lambda prop: self._untrimmed(prop, wording, variables, flourishes)
+        known["word"] = lambda prop: self._fill(prop, wording, variables, flourishes)
         return fill(text, wording, known, self.rng, flourishes)
 
     def _soon(self, least: int, most: int) -> str:

@@ -1,11 +1,13 @@
 """Choose the form of each part of each chat. It looks only at what every take shares, so no form hints at the truth."""
 
+from bisect import bisect_left, insort
 from calendar import SATURDAY
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterator, Mapping, Sequence
 from datetime import date, timedelta
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from lifegen.planning.beats import Window
 from lifegen.planning.plan import Plan, PlannedItem
@@ -39,8 +41,7 @@ class Storyline:
         return f"storyline.{self.place}.{self.name}.{step}"
 
 
-@frozen
-class Passage:
+class Passage(NamedTuple):
     """One part of a chat. `thread` names the storyline that it belongs to, which keeps its people."""
 
     form: Form
@@ -55,18 +56,25 @@ class Staging:
         self._plan = plan
         self._exchanges = exchanges
         self._circumstances = [*plan.circumstances(), *(("trip", days) for days in plan.absences)]
+        self._unsettled = [
+            (each.attribute, Window(each.days.first, each.days.last + _SETTLING)) for each in plan.upheavals
+        ]
+        self._last_days: dict[str, list[date]] = defaultdict(list)  # of each attribute's upheavals, in order
+        for each in plan.upheavals:
+            insort(self._last_days[each.attribute], each.days.last)
         self._episodes: dict[str, Passage] = {}  # by item
+        self._spare_chats = [
+            (item.at.date(), item) for item in plan.items if item.channel == "chat" and not all(item.parts)
+        ]
         self._running: list[tuple[Storyline, Window]] = []
 
     def states(self, day: date) -> set[str]:
-        return {state for state, days in self._circumstances if day in days}
+        return {state for state, days in self._circumstances if days.first <= day <= days.last}
 
     def places(self, day: date) -> set[Place]:
         """What may be taken for granted on a day."""
         states = self.states(day)
-        states.update(
-            each.attribute for each in self._plan.upheavals if each.days.first <= day <= each.days.last + _SETTLING
-        )
+        states.update([attribute for attribute, days in self._unsettled if days.first <= day <= days.last])
         places: set[Place] = {"anywhere"}
         if states.isdisjoint(("trip", "illness", "city")):
             places.add("home")
@@ -76,11 +84,10 @@ class Staging:
 
     def era(self, attribute: str, day: date) -> int:
         """How many times the attribute may have changed by then. Each era has its own friends or colleagues."""
-        return len([each for each in self._plan.upheavals if each.attribute == attribute and each.days.last < day])
+        return bisect_left(self._last_days[attribute], day)
 
-    def place_events(self, sections: Iterable[str], rng: Stream) -> None:
+    def place_events(self, sections: Container[str], rng: Stream) -> None:
         """Give each upheaval its run-up and, if it surely happened, its aftermath."""
-        known = set(sections)
         for each in self._plan.upheavals:
             first, last = each.days.first - _SETTLING, each.days.last + _SETTLING
             windows = {
@@ -89,7 +96,7 @@ class Staging:
             }
             for side, window in windows.items():
                 section = f"event.{each.attribute}.{side}"
-                if section in known and (each.certain or side == "before"):
+                if section in sections and (each.certain or side == "before"):
                     free = [item for item in self._free(window) if {"home", "work"} <= self.places(item.at.date())]
                     for item in rng.shuffled(free)[: 1 + (side == "after")]:
                         self._episodes[item.item_id] = Passage("storyline", section=section)
@@ -113,13 +120,8 @@ class Staging:
             self._running.append((storyline, Window(days[0] + timedelta(1), days[-1] - timedelta(1))))
 
     def _free(self, days: Window) -> Iterator[PlannedItem]:
-        for item in self._plan.items:
-            if (
-                item.channel == "chat"
-                and None in item.parts
-                and item.at.date() in days
-                and item.item_id not in self._episodes
-            ):
+        for day, item in self._spare_chats:
+            if days.first <= day <= days.last and item.item_id not in self._episodes:
                 yield item
 
     def passages(self, item: PlannedItem, rng: Stream, *, padding: bool = False) -> Sequence[Passage]:
@@ -136,9 +138,9 @@ class Staging:
         if passages[0].form == "remark":
             # People make a remark once they are talking, and seldom open a chat for it.
             alone = len(passages) == 1 and exchanges > 1
-            passages[:1] = [Passage("scene"), passages[0]] if alone else [evolve(passages[0], form="errand")]
+            passages[:1] = [Passage("scene"), passages[0]] if alone else [passages[0]._replace(form="errand")]
         spare = exchanges - len(passages)
-        return [evolve(each, follow_ups=spare) for each in passages] if spare > 0 else passages
+        return [each._replace(follow_ups=spare) for each in passages] if spare > 0 else passages
 
     def _continued(self, item: PlannedItem, rng: Stream) -> Passage | None:
         day = item.at.date()

@@ -40,6 +40,8 @@ EXPRESSIONS = [
     'draw("a, b", 0, 12)', 'draw("a\\n")', "draw(07)", 'who.name.center(9, "é")|upper|a', "not(0)", "s|lengthy",
     "xs|first", "'%+d'|format(n)", "xs|sort(reverse=true)|join(d='/')", "xs|max|trim", "(n / 2)|round|int", "s|cap(1)",
     "xs|map('a')|join", "drawn|replace(draw(), draw())", "missing|join", "n and s",
+    "xs[0]|cap", "xs[0][-1]", "xs[0].upper()", "xs[9].name", "xs[01]", "n[0]", "draw(xs[1])|length", "draw(who.name)",
+    "draw(missing.name)", "draw(true)", "draw(none.x)", "missing[0]", "self", "s.center(n)|upper",
     "draw(draw(), last=draw(), later=draw())", "draw(*xs)", "drawn ~ draw() ~ drawn", "drawn|a ~ drawn|cap",
 ]  # fmt: skip
 

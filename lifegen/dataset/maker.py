@@ -73,7 +73,7 @@ class StoryMaker:
     def _sample_of(self, plugin: type[PlotLine]) -> list[str]:
         """What a plug-in tells in one story, which stands for its values in the ids."""
         with suppress(ConfigError):
-            return sorted(compose([plugin()], self.edition.shapes["default"], self._job(0)).values)
+            return sorted(compose([plugin()], self.edition.shapes["default"], self._job(0))[0].values)
         return []
 
     def story_id(self, index: int) -> str:
@@ -82,25 +82,25 @@ class StoryMaker:
     def plan(self, index: int) -> Plan:
         if self.shape.probes[0]:
             return self.examined(index)[0]
-        return self._draw(self._pair(index), ask=False)[index][0] if self._veils else self._compose(index, 0)
+        return self._draw(self._pair(index), ask=False)[index][0] if self._veils else self._compose([index])[0]
 
     def examined(self, index: int) -> tuple[Plan, list[Probe]]:
         """The plan and its probes, with no item worded."""
-        if not (self.config.twins and self.edition.pairer):
-            return self._draw(self._pair(index), [index], ask=True)[index]
-        # Twins are made one after the other, and each needs both.
+        if not self.config.twins:
+            return self._draw(index, ask=True)[index]
+        # Twins are made one after the other, and are cast together.
         pair = self._last_pair
         if index not in pair:
             pair = self._last_pair = self._draw(self._pair(index), ask=True)
         return pair[index]
 
-    def _draw(self, pair: int, only: Sequence[int] = (), *, ask: bool) -> dict[int, tuple[Plan, list[Probe]]]:
+    def _draw(self, pair: int, *, ask: bool) -> dict[int, tuple[Plan, list[Probe]]]:
         """A life, or both twins, drawn again until the dials are met."""
-        numbers = only or ([2 * pair, 2 * pair + 1] if self.config.twins else [pair])
+        numbers = [2 * pair, 2 * pair + 1] if self.config.twins else [pair]
         brief, rng = self.brief(numbers[0])
         counts: list[int] = []
         while True:
-            plans = [self._compose(number, len(counts)) for number in numbers]
+            plans = self._compose(numbers, len(counts))
             probes = [self.edition.probe_writer(plan, brief, rng.fork("probes")) if ask else [] for plan in plans]
             if len(probes) == 2 and (pairer := self.edition.pairer):
                 probes = [pairer(*probes), pairer(*reversed(probes))]
@@ -119,8 +119,8 @@ class StoryMaker:
             for number in range(min(self.count, max(1, len(self.shape.kinds), len(self.shape.manners)))):
                 self.plan(number * (1 + self.config.twins))
 
-    def _compose(self, index: int, draw: int) -> Plan:
-        return compose(self.plotlines, self.shape, self._job(index, draw))
+    def _compose(self, numbers: Sequence[int], draw: int = 0) -> list[Plan]:
+        return compose(self.plotlines, self.shape, *(self._job(number, draw) for number in numbers))
 
     def _job(self, index: int, draw: int = 0) -> Commission:
         twins = self.config.twins

@@ -1,18 +1,21 @@
-"""Choose the days that direct questions ask about, before the truth is drawn."""
+"""Choose the days that direct questions ask about, before the truth is drawn.
 
+Days are ordinals here, since most of the work is arithmetic on them.
+"""
+
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from datetime import date, timedelta
+from datetime import date
 from itertools import pairwise
+from operator import ne
 
-from attrs import frozen
+from attrs import define, field, frozen
 
-from lifegen.schema.rows import USER, Event
-from lifegen.schema.timeline import Record, replay
-from lifegen.world.attributes import RUMOUR_SUFFIX
+from lifegen.planning.shape import Range
 from lifegen.world.stream import Stream
 
 # A last day at one job is seldom the eve of the first at the next, so questions keep clear of every change.
-_MARGIN = timedelta(4)
+_MARGIN = 4
 _SHARE_OF_LAST_ALONE = 10
 _SHARE_AT_THE_END = 45  # per cent, of the answers that last that long
 
@@ -25,110 +28,110 @@ class Question:
     past: date | None = None
 
 
-@frozen
-class Rehearsal:
-    """One take's log, with the day on which each event was told."""
-
-    log: Sequence[tuple[date, Event]]
-    whose: str = USER
-
-    def records(self, attribute: str, by: date) -> list[Record]:
-        return replay(e for day, e in self.log if day <= by and (e.subject, e.attribute) == (self.whose, attribute))
+Span = tuple[str, int, int]
+"""A value, and the first and last day on which every fair reading has it true."""
 
 
-Asker = Callable[[str, Sequence[str], Sequence[Rehearsal], Sequence[date], Sequence[date], Stream], Iterator[Question]]
+@define(eq=False)
+class Course:
+    """What a reader knows of one person's attribute, as one take unfolds."""
+
+    told_on: list[int] = field(factory=list)
+    known: list[list[Span]] = field(factory=lambda: [[]])  # At the outset, and after each of those days.
+
+    def known_on(self, day: int) -> list[Span]:
+        """The values that stand, in the order told. While a rumour is open there are none."""
+        return self.known[bisect_right(self.told_on, day)]
+
+
+Asker = Callable[[Sequence[Course], bool, Sequence[int], Sequence[int], Stream], Iterator[Question]]
+"""Takes each take's course, whether it is the user's, the days of the mentions, and the checkpoints."""
 
 
 def fair_questions(
-    attribute: str,
-    candidates: Sequence[str],
-    takes: Sequence[Rehearsal],
-    told_on: Sequence[date],
-    checkpoints: Sequence[date],
-    rng: Stream,
+    takes: Sequence[Course], own: bool, told_on: Sequence[int], checkpoints: Sequence[int], rng: Stream
 ) -> Iterator[Question]:
     """Questions that every take answers, each with another value. That makes twins, and caps every position rule."""
-    for previous, checkpoint in pairwise([date.min, *checkpoints]):
-        if any(r.closed is None for take in takes for r in take.records(attribute + RUMOUR_SUFFIX, checkpoint)):
-            continue
-        known = [[r for r in take.records(attribute, checkpoint) if r.last.value in candidates] for take in takes]
-        now = _answers(known, [checkpoint])
+    for previous, checkpoint in pairwise([0, *checkpoints]):
+        known = [take.known_on(checkpoint) for take in takes]
+        now = _answers(known, checkpoint)
         if now is None:
             continue
-        yield Question(checkpoint)
+        yield _question(checkpoint)
 
         # Of other people, only some change in any one take.
-        changed = (all if takes[0].whose == USER else any)(len(records) > 1 for records in known)
+        changed = (all if own else any)(len(spans) > 1 for spans in known)
         if not changed or not any(previous < day < checkpoint for day in told_on):
             continue
-        # Days close to a mention, so that nearness to the day asked about favours no value.
-        days = sorted({day + timedelta(rng.between(*side)) for day in told_on for side in ((-30, -3), (1, 8))})
-        fair = {day: _answers(known, [day - _MARGIN, day, day + _MARGIN]) for day in days if day < checkpoint - _MARGIN}
-        moved_on = [day for day, then in fair.items() if then and all(a != b for a, b in zip(then, now, strict=True))]
+        fair = _fair_days(known, told_on, ((-30, -3), (1, 8)), checkpoint, rng)
+        moved_on = [day for day, then in fair.items() if all(map(ne, then, now))]
         # Now and then the answer is still today's value, or "never today's" would be a shortcut.
-        options = moved_on if moved_on and rng.chance(85) else [day for day, then in fair.items() if then]
+        options = moved_on if moved_on and rng.chance(85) else list(fair)
         if options:
-            yield Question(checkpoint, max(rng.pick(options), rng.pick(options)))
+            yield _question(checkpoint, max(rng.pick(options), rng.pick(options)))
 
 
 def questions_along_the_way(
-    attribute: str,
-    candidates: Sequence[str],
-    takes: Sequence[Rehearsal],
-    told_on: Sequence[date],
-    checkpoints: Sequence[date],
-    rng: Stream,
+    takes: Sequence[Course], own: bool, told_on: Sequence[int], checkpoints: Sequence[int], rng: Stream
 ) -> Iterator[Question]:
     """As fair as `fair_questions`, but each value is asked once while it holds, and once as a thing of the past."""
     today = checkpoints[-1]
-    names = (attribute, attribute + RUMOUR_SUFFIX)
-    logs = [[(day, e) for day, e in take.log if e.subject == take.whose and e.attribute in names] for take in takes]
-
-    def known_on(day: date) -> list[list[Record]]:
-        told = [replay(event for told_day, event in log if told_day <= day) for log in logs]
-        if any(r.last.attribute != attribute and r.closed is None for records in told for r in records):
-            return [[]]
-        return [[r for r in each if r.last.attribute == attribute and r.last.value in candidates] for each in told]
-
     # Before the last take's first word, some take has no answer.
-    begun = max(log[0][0] if log else today for log in logs)
-    soon = {day + timedelta(rng.between(2, 25)) for day in told_on if day >= begun}
-    spells: dict[tuple[str, ...], list[date]] = {}
-    for day in sorted(day for day in {*checkpoints, *soon} if begun <= day <= today):
-        if answers := _answers(known_on(day), [day]):
-            spells.setdefault(tuple(answers), []).append(day)
+    begun = max([take.told_on[0] if take.told_on else today for take in takes])
+    soon = [day + rng.between(2, 25) for day in told_on if day >= begun]
+    spells: dict[tuple[str, ...], list[int]] = {}
+    for day in sorted({*checkpoints, *soon}):
+        if begun <= day <= today and (answers := _answers([take.known_on(day) for take in takes], day)):
+            spells.setdefault(answers, []).append(day)
     if not spells:
         return
 
-    def day_in(spell: Sequence[date]) -> date:
+    def day_in(spell: Sequence[int]) -> int:
         return today if today in spell and rng.chance(_SHARE_AT_THE_END) else rng.pick(spell[:-1] or spell)
 
     # Of other people, only some change in any one take. The rest would be asked the same thing twice.
     asked = list(spells.values())
-    for spell in asked if takes[0].whose == USER else [max(rng.pick(asked), rng.pick(asked))]:
-        yield Question(day_in(spell))
+    for spell in asked if own else [max(rng.pick(asked), rng.pick(asked))]:
+        yield _question(day_in(spell))
 
-    asked_on = day_in(max(spells.values(), key=max))
-    known = known_on(asked_on)
-    # Days close to a mention, so that nearness to the day asked about favours no value.
-    near = {day + timedelta(rng.between(*side)) for day in told_on for side in ((-30, -12), (-11, -3), (5, 14))}
-    by_turn: dict[int, list[date]] = {}
-    for day in sorted(day for day in near if day < asked_on - _MARGIN):
-        if _answers(known, [day - _MARGIN, day, day + _MARGIN]):
-            turn = max(number for records in known for number, r in enumerate(records) if r.surely_holds(day))
-            by_turn.setdefault(turn, []).append(day)
-    changed = any(len(records) > 1 for records in known)
+    asked_on = day_in(max(asked, key=max))
+    known = [take.known_on(asked_on) for take in takes]
+    fair = _fair_days(known, told_on, ((-30, -12), (-11, -3), (5, 14)), asked_on, rng)
+    if max(map(len, known)) == 1:
+        return
+    by_turn: dict[int, list[int]] = {}
+    for day in fair:
+        turns = [turn for spans in known for turn, (_, first, last) in enumerate(spans) if first <= day <= last]
+        by_turn.setdefault(max(turns), []).append(day)
     # Where takes share their first value it cannot be asked, so the last alone would be the commonest.
-    if changed and (len(by_turn) > 1 or 0 in by_turn or rng.chance(_SHARE_OF_LAST_ALONE)):
-        yield from (Question(asked_on, rng.pick(days)) for days in by_turn.values())
+    if len(by_turn) > 1 or 0 in by_turn or rng.chance(_SHARE_OF_LAST_ALONE):
+        yield from (_question(asked_on, rng.pick(days)) for days in by_turn.values())
 
 
-def _answers(takes: Sequence[Sequence[Record]], days: Sequence[date]) -> list[str] | None:
-    """Each take's sure answer over all of `days`, if they all have one and no two agree."""
-    answers = []
-    for records in takes:
-        sure = [record.last.value for record in records if all(map(record.surely_holds, days))]
-        if len(sure) != 1 or sure[0] in answers:
+def _question(checkpoint: int, past: int | None = None) -> Question:
+    return Question(date.fromordinal(checkpoint), date.fromordinal(past) if past else None)
+
+
+def _fair_days(
+    known: Sequence[Sequence[Span]], told_on: Sequence[int], sides: Sequence[Range], asked_on: int, rng: Stream
+) -> dict[int, tuple[str, ...]]:
+    """Past days with their answers. They are close to a mention, so that nearness to one favours no value."""
+    near = sorted({day + rng.between(least, most) for day in told_on for least, most in sides})
+    return {day: answers for day in near if day < asked_on - _MARGIN and (answers := _answers(known, day, _MARGIN))}
+
+
+def _answers(takes: Sequence[Sequence[Span]], day: int, margin: int = 0) -> tuple[str, ...] | None:
+    """Each take's one sure answer on `day` and for `margin` days either side, if all have one and no two agree."""
+    answers: tuple[str, ...] = ()
+    since, until = day - margin, day + margin
+    for spans in takes:
+        sure = None
+        for value, first, last in spans:
+            if first <= since and until <= last:
+                if sure is not None:
+                    return None
+                sure = value
+        if sure is None or sure in answers:
             return None
-        answers.append(sure[0])
+        answers += (sure,)
     return answers

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from datetime import date
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from lifegen.planning.offers import Handle, Offer
 from lifegen.planning.roles import Role
@@ -21,12 +21,20 @@ class Thread:
     laid_out: bool
     requests: tuple[ProbeKind, ...]
     details: Mapping[str, str]
-    parts: list["Part"] = field(factory=list)
+    _parts: list[int] = field(factory=list)  # By number, since each points back here and would close a cycle.
+
+    @property
+    def size(self) -> int:
+        return len(self._parts)
+
+    @property
+    def parts(self) -> list["Part"]:
+        return [Part(self.attribute, self, index) for index in range(self.size)]
 
     def value(self) -> "Part":
         """A value that differs from the thread's others. Which one it is, the plot line never learns."""
-        self.parts.append(Part(self.attribute, self, len(self.parts)))
-        return self.parts[-1]
+        self._parts.append(len(self._parts))
+        return Part(self.attribute, self, self._parts[-1])
 
 
 @frozen
@@ -107,7 +115,7 @@ class Window:
         return (self.last - self.first).days + 1
 
 
-@frozen(eq=False)
+@define(eq=False)
 class Beat:
     """One thing told. `claims` and `details` are the wording's variables, and the main claim is named "value"."""
 

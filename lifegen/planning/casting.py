@@ -1,6 +1,7 @@
 """Pick plot lines that fit together, and have each write its script."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from attrs import frozen
 
@@ -35,7 +36,7 @@ def cast(
 ) -> tuple[Stage, list[Track]]:
     """The tracks of one story, and the stage as they leave it."""
     # Each holds as many tickets as its weight, and queues by the first that is drawn.
-    waiting = list(dict.fromkeys(rng.shuffled(each for each in plotlines for _ in range(each.weight))))
+    waiting = list(dict.fromkeys(rng.shuffled(chain.from_iterable([[each] * each.weight for each in plotlines]))))
     tracks = list(scenario_tracks(given.scenario, stage, rng.fork("scenario"))) if given.scenario else []
     for number, choices in enumerate(given.plotlines):
         stream = rng.fork("own", number)
@@ -43,7 +44,7 @@ def cast(
         tracks += _write(stream.weighted({each: each.weight for each in choices}), stage, shape, None, stream)
     for pick in _lineup(plotlines, shape, index, rng):
         # Those named go first. The rest stand in when none of those is allowed or fits.
-        for plotline in sorted(waiting, key=lambda each: each.name not in pick.names):
+        for plotline in sorted(waiting, key=lambda each: each.name not in pick.names) if pick.names else [*waiting]:
             waiting.remove(plotline)
             trial = stage.copy()
             try:
@@ -69,13 +70,14 @@ def _lineup(plotlines: Sequence[PlotLine], shape: Shape, index: int, rng: Stream
 
 
 def _write(plotline: PlotLine, stage: Stage, shape: Shape, variant: str | None, rng: Stream) -> list[Track]:
-    chapters = stage.chapters
-    if plotline.changes:
+    chapters, times = stage.chapters, shape.episodes.get(plotline.name)
+    # With one chapter and no other draw to come, the stream need not be seeded.
+    if plotline.changes or (len(chapters) == 1 and not times):
         chosen = [chapters[0]]
     else:
         one = rng.pick(chapters)
         chosen = [chapter for chapter in chapters if chapter is one or (plotline.repeats and rng.chance(70))]
-    if times := shape.episodes.get(plotline.name):
+    if times:
         chosen = [chapter for chapter in chosen for _ in range(rng.between(*times))]
     tracks = []
     for episode, chapter in enumerate(chosen):

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 
 from attrs import frozen
 
-from lifegen.planning.asking import Rehearsal
 from lifegen.planning.background import background
 from lifegen.planning.beats import Window
 from lifegen.planning.casting import Given, NothingFits, cast
@@ -16,19 +15,21 @@ from lifegen.planning.layout import Slot, Track
 from lifegen.planning.ledger import Ledger
 from lifegen.planning.plan import Plan, PlannedItem, Subject, Upheaval
 from lifegen.planning.plotline import PlotLine
+from lifegen.planning.rehearsal import Rehearsal
 from lifegen.planning.roles import CHANGES, Role
 from lifegen.planning.schedule import Booking, schedule
 from lifegen.planning.shape import Shape
 from lifegen.planning.stage import DoesNotFit, Stage
-from lifegen.planning.tellings import Place, Telling, settle
+from lifegen.planning.tellings import Place, Settler, Telling
 from lifegen.schema.errors import ConfigError
-from lifegen.schema.rows import USER, Event
+from lifegen.schema.rows import USER
 from lifegen.world.catalogue import Catalogue
 from lifegen.world.stream import Stream, opaque_id
 
 _ATTEMPTS = 400
 _ATTEMPTS_PER_LAYOUT = 8
 _QUIET_DAYS = 3  # End each chapter, so that its questions follow every item and every change.
+_CHANGES_OR_CALLS_OFF = frozenset([*CHANGES, Role.CANCELLED])
 
 Take = Mapping[Slot, Telling]
 
@@ -48,8 +49,9 @@ class Commission:
     given: Given
 
 
-def compose(plotlines: Sequence[PlotLine], shape: Shape, job: Commission) -> Plan:
-    crowded = False
+def compose(plotlines: Sequence[PlotLine], shape: Shape, *jobs: Commission) -> list[Plan]:
+    """One story, or both twins from one casting."""
+    job, crowded = jobs[0], False
     for attempt in range(_ATTEMPTS):
         rng = job.rng.fork("plan", attempt)
         layouts = rng.between(*shape.layouts) - shape.may_drop_layouts * (attempt // _ATTEMPTS_PER_LAYOUT)
@@ -61,13 +63,18 @@ def compose(plotlines: Sequence[PlotLine], shape: Shape, job: Commission) -> Pla
         except DoesNotFit as clash:
             crowded |= not isinstance(clash, NothingFits)
             continue
-        if job.twin and job.conventions.twins_always_differ and all(track.takes == 1 for track in tracks):
-            # With no other truth to draw, the second twin has the same plot with other values.
-            bare.supply.taken |= stage.supply.taken
-            with suppress(DoesNotFit):
-                other, recast = cast(plotlines, job.given, bare, shape, job.index, rng.fork("cast"))
-                stage, tracks, items = other, recast, schedule(recast, other, count, shape, rng.fork("schedule"))
-        return _draw_truth(stage, tracks, items, job, rng.fork("truth"))
+        plans: list[Plan] = []
+        for job in jobs:
+            twin = plans[0] if plans else None
+            if job.twin and job.conventions.twins_always_differ and all(track.takes == 1 for track in tracks):
+                # With no other truth to draw, the second twin has the same plot with other values.
+                bare.supply.taken |= stage.supply.taken
+                with suppress(DoesNotFit):
+                    other, recast = cast(plotlines, job.given, bare, shape, job.index, rng.fork("cast"))
+                    items = schedule(recast, other, count, shape, rng.fork("schedule"))
+                    stage, tracks, twin = other, recast, None
+            plans.append(_draw_truth(stage, tracks, items, job, twin, rng.fork("truth")))
+        return plans
     if not crowded:
         raise ConfigError(
             "none of the plot lines suits these options: each needs a channel, manner or value that they lack"
@@ -102,24 +109,32 @@ def _set_stage(shape: Shape, job: Commission, layouts: int, rng: Stream) -> Stag
     )
 
 
-def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Commission, rng: Stream) -> Plan:
+def _draw_truth(
+    stage: Stage, tracks: list[Track], items: list[Booking], job: Commission, twin: Plan | None, rng: Stream
+) -> Plan:
+    """What depends on every take is worked out once, and comes from the `twin` if that was drawn first."""
     ids = [opaque_id(job.story_id, "item", number) for number in range(len(items))]
     places = {slot: Place(ids[n], item.at.date()) for n, item in enumerate(items) for _, slot in item.slots}
     absences = tuple(absence for track in tracks for absence in track.script.absences)
     checkpoints = tuple(chapter.last + timedelta(_QUIET_DAYS) for chapter in stage.chapters)
 
-    subjects: list[Subject] = []
+    subjects = list(twin.subjects if twin else ())
+    upheavals = list(twin.upheavals if twin else ())
+    values = set(twin.values if twin else ())
     featured: dict[Slot, Telling] = {}
     decoys: dict[Track, Decoys] = {}
-    upheavals: list[Upheaval] = []
-    values: set[str] = set()
     for number, track in enumerate(tracks):
-        takes = [settle(track, take, places, absences, stage.supply.region) for take in range(track.takes)]
-        subjects += _subjects(track, takes, places, checkpoints, job, rng.fork("asking", number))
-        upheavals += _upheavals(takes)
-        values.update(told.value for take in takes for telling in take.values() for told in telling.claims.values())
         drawn = rng.shuffled(range(track.takes))[job.twin % track.takes]
-        featured.update(takes[drawn])
+        settler = Settler(track, places, absences, stage.supply.region)
+        if twin:
+            take = settler.settle(drawn)
+        else:
+            takes = [settler.settle(each) for each in range(track.takes)]
+            subjects += _subjects(track, takes, places, checkpoints, job, rng.fork("asking", number))
+            upheavals += _upheavals(takes)
+            values |= settler.values
+            take = takes[drawn]
+        featured.update(take)
         if track.thread is not None and track.columns is None:
             own = [track.text(part, drawn) for part in track.thread.parts]
             decoys[track] = Decoys(track.script.plotline, track.thread, own, stage, rng.fork("decoys", number))
@@ -135,12 +150,13 @@ def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Co
             parts.append(telling)
         planned.append(PlannedItem(item_id, item.at, item.channel, tuple(parts)))
 
+    supply = stage.supply.copy()  # The background takes from it, and a twin's must find it as it was.
     return Plan(
         story_id=job.story_id,
         twin_story_id=job.twin_story_id,
         people=(stage.user, *stage.cast, *stage.guests),
         cast=stage.cast,
-        supply=stage.supply,
+        supply=supply,
         chapters=stage.chapters,
         checkpoints=checkpoints,
         absences=absences,
@@ -149,7 +165,7 @@ def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Co
         subjects=tuple(subjects),
         entries=tuple(ledger.entries),
         events=tuple(ledger.events),
-        background=tuple(background(job.story_id, stage, job.start, rng.fork("background"))),
+        background=tuple(background(job.story_id, stage, supply, job.start, rng.fork("background"))),
         catalogue=job.catalogue,
         conventions=job.conventions,
         upheavals=tuple(upheavals),
@@ -160,19 +176,23 @@ def _draw_truth(stage: Stage, tracks: list[Track], items: list[Booking], job: Co
 def _upheavals(takes: Sequence[Take]) -> Iterator[Upheaval]:
     changes: dict[tuple[str, int], list[tuple[date, date]]] = {}
     for take in takes:
-        day_of = {telling.place.item_id: telling.place.day for telling in take.values()}
-        told = [(each, each.claims["value"]) for each in take.values() if each.claims["value"].who is None]
-        called_off = {claim.value for _, claim in told if claim.role is Role.CANCELLED}
-        moves = [(telling, claim) for telling, claim in told if claim.role in CHANGES and claim.value not in called_off]
-        for turn, (telling, claim) in enumerate(moves):
+        told = [
+            (telling, claim)
+            for telling in take.values()
+            if (claim := telling.claims["value"]).role in _CHANGES_OR_CALLS_OFF and claim.who is None
+        ]
+        if not told:
+            continue
+        called_off = {claim.value for _, claim in told if claim.role not in CHANGES}
+        for turn, (telling, claim) in enumerate([pair for pair in told if pair[1].value not in called_off]):
             days = [claim.day or telling.place.day, telling.place.day]
-            # An offer is news of a change only once it is made, which is after any older source.
-            begun = min([*days, *(day_of[item] for item in telling.sources[-1:] if "handle" in telling.details)])
-            changes.setdefault((claim.attribute.name, turn), []).append((begun, max(days)))
+            if "handle" in telling.details:
+                # An offer is news of a change only once it is made, which is after any older source.
+                days += [each.place.day for each in take.values() if each.place.item_id in telling.sources[-1:]]
+            changes.setdefault((claim.attribute.name, turn), []).append((min(days), max(days)))
     for (name, _), spans in changes.items():
-        yield Upheaval(
-            name, Window(min(span[0] for span in spans), max(span[1] for span in spans)), len(spans) == len(takes)
-        )
+        firsts, lasts = zip(*spans, strict=True)
+        yield Upheaval(name, Window(min(firsts), max(lasts)), len(spans) == len(takes))
 
 
 def _subjects(
@@ -189,18 +209,15 @@ def _subjects(
             yield Subject(script.plotline, thread.attribute, thread.requests, thread.details)
             continue
         attribute, candidates = thread.attribute, track.candidates
-        told_on = [places[slot].day for slot in track.slots if slot.value is not None or track.columns is not None]
-        logs = [_rehearse(take, job) for take in takes]
+        told_on = [
+            places[slot].day.toordinal() for slot in track.slots if slot.value is not None or track.columns is not None
+        ]
+        asked_on = [day.toordinal() for day in checkpoints]
+        rehearsals = [Rehearsal(take.values(), attribute.name, candidates) for take in takes]
         for who in track.holders or (None,):
-            rehearsals = [Rehearsal(log, who.name if who else USER) for log in logs]
-            questions = tuple(job.conventions.asker(attribute.name, candidates, rehearsals, told_on, checkpoints, rng))
+            subject = who.name if who else USER
+            courses = [each.course(subject) for each in rehearsals]
+            questions = tuple(job.conventions.asker(courses, subject == USER, told_on, asked_on, rng))
             yield Subject(script.plotline, attribute, thread.requests, thread.details, candidates, questions, who)
-    yield from (Subject(script.plotline, attribute) for attribute in script.untold)
-
-
-def _rehearse(take: Take, job: Commission) -> list[tuple[date, Event]]:
-    ledger = Ledger(job.story_id, job.start)
-    for telling in take.values():
-        ledger.record(telling)
-    day_of = {telling.place.item_id: telling.place.day for telling in take.values()}
-    return [(day_of[event.item_id], event) for event in ledger.events]
+    for attribute in script.untold:
+        yield Subject(script.plotline, attribute)

@@ -74,7 +74,7 @@ class Decoys:
 
 
 def _role_of_own(attribute: Attribute, value: str, place: Place, ledger: Ledger) -> Role:
-    for entry in ledger.standing(USER, attribute.name, value)[-1:]:
+    if entry := ledger.latest(USER, attribute.name, value):
         if entry.valid_until is not None and entry.valid_until < place.day:
             return Role.ECHO
         # Restating a typo, or the old value under an open rumour, would tell the reader something new.
@@ -85,4 +85,5 @@ def _role_of_own(attribute: Attribute, value: str, place: Place, ledger: Ledger)
 
 
 def _can_hold(person: Person, attribute: Attribute, ledger: Ledger) -> bool:
-    return not any(entry.told.attribute.clashes_with(attribute) for entry in ledger.standing(person.name))
+    held = ledger.standing(person.name)
+    return not held or not any(entry.told.attribute.clashes_with(attribute) for entry in held)

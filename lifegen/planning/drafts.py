@@ -1,9 +1,7 @@
 """A track in the making, whose takes differ in their beats while the values stay where they are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
-
-from attrs import evolve
 
 from lifegen.planning.beats import Beat, Claim, Detail, Known, Near, Part, Thread, Window
 from lifegen.planning.layout import Slot
@@ -12,10 +10,10 @@ from lifegen.planning.roles import Role
 from lifegen.planning.script import Script
 from lifegen.planning.stage import DoesNotFit, Stage
 from lifegen.schema.rows import Channel, Person, Speaker
-from lifegen.world.values import as_pool
 
 _LEAD = timedelta(30)  # How long before a verdict's own days its options may come.
 _LONGEST_WAIT = 45  # days from the options to the verdict
+_LATELY = Near(0, -1, 1, 9)
 _SHARE_EMAILED = 45  # per cent of other people's news
 
 
@@ -36,22 +34,18 @@ class Draft:
 
     def values(self, count: int) -> list[str]:
         found, self.next_value = [self.next_value] if self.next_value else [], None
-        found += [
-            value
-            for _ in range(count - len(found))
-            for value in self.stage.supply.take(lambda *_: self._one(), self.rng)
-        ]
-        if len(found) < count:
-            raise DoesNotFit
+        while len(found) < count:
+            found.append(self._take_first(self._pool))
         self.named += found
         return found
 
-    def _one(self) -> list[str]:
-        return next(([value] for value in self._pool if self.stage.supply.is_free(value)), [])
-
     def reserve(self, value: str) -> str:
         """Keep a value that is worked out, and never written, from everything else in the story."""
-        if not self.stage.supply.take(as_pool([value]), self.rng):
+        return self._take_first([value])
+
+    def _take_first(self, values: Iterable[str]) -> str:
+        value = self.stage.supply.take_first(values, self.rng)
+        if value is None:
             raise DoesNotFit
         return value
 
@@ -74,10 +68,10 @@ class Draft:
 
     def lead(self, wording: str, claims: Mapping[str, Claim], channel: Channel, **details: Detail) -> Beat:
         """Add a beat that is the same in every take."""
-        return self.place([self.beat(wording, claims, channel, **details)] * self.takes)[0]
+        return self._place_in_all(self.beat(wording, claims, channel, **details))
 
     def news_of(self, who: Person, value: str, channel: Channel, *, changed: bool) -> Beat:
-        day = Near(0, -1, 1, 9) if changed else None
+        day = _LATELY if changed else None
         claim = Claim(Role.OTHER_PERSON, Known(self.attribute, value), who=who, day=day)
         return self.beat("other_changed" if changed else "other", {"value": claim}, channel)
 
@@ -85,7 +79,7 @@ class Draft:
         return "email" if self.stage.documents and self.rng.chance(_SHARE_EMAILED) else "chat"
 
     def tell_of(self, who: Person, value: str, *, changed: bool = False) -> Beat:
-        return self.place([self.news_of(who, value, self.news_channel(), changed=changed)] * self.takes)[0]
+        return self._place_in_all(self.news_of(who, value, self.news_channel(), changed=changed))
 
     def verdict(
         self,
@@ -99,10 +93,9 @@ class Draft:
     ) -> Beat:
         """One take's stand-in for the plot line's beat. It acts on the value without naming it."""
         beat = self.beat(wording, {"value": claim, **(named or {})}, channel, **(details or {}))
-        return evolve(
-            beat, window=original.window, silent=True, category=original.category, sources=tuple(sources),
-            pause=min(original.pause, _LEAD.days // 2),
-        )  # fmt: skip
+        beat.window, beat.pause = original.window, min(original.pause, _LEAD.days // 2)
+        beat.silent, beat.category, beat.sources = True, original.category, tuple(sources)
+        return beat
 
     def settle(
         self,
@@ -116,7 +109,10 @@ class Draft:
         """Give each take its value and its verdict. In one whose value is empty, `old` stays."""
         before = self.columns[old] if old else values
         self.columns[part] = [value or stays for value, stays in zip(values, before, strict=True)]
-        self._told_by[part] = self.place([evolve(verdict, tags=tags) for verdict in verdicts])
+        for verdict in verdicts:
+            verdict.tags = tags
+        self.place(verdicts)
+        self._told_by[part] = verdicts
         self.slots[-1].within = within
         self.stays = "" in values
 
@@ -125,16 +121,21 @@ class Draft:
         beat = self._told_by[part][take]
         return [*beat.sources, beat]
 
-    def place(self, by_take: Sequence[Beat]) -> list[Beat]:
-        """Add one slot, and return its beats as the script now holds them."""
-        beats = self.script.beats
-        numbers: dict[Beat, int] = {}
-        for beat in dict.fromkeys(by_take):
-            numbers[beat] = len(beats)
-            claim = beat.claims["value"]
-            if isinstance(claim.day, Near):
-                claim = evolve(claim, day=evolve(claim.day, beat=len(beats)))
-            beats.append(evolve(beat, claims={**beat.claims, "value": claim}))
-        first = by_take[0]
-        self.slots.append(Slot(first.channel, first.window, None, {take: numbers[b] for take, b in enumerate(by_take)}))
-        return [beats[numbers[beat]] for beat in by_take]
+    def place(self, by_take: Sequence[Beat]) -> None:
+        """Add one slot, with a new beat for each take."""
+        numbers = dict(enumerate(map(self._add, by_take)))
+        self.slots.append(Slot(by_take[0].channel, by_take[0].window, None, numbers))
+
+    def _place_in_all(self, beat: Beat) -> Beat:
+        self.slots.append(Slot(beat.channel, beat.window, None, dict.fromkeys(range(self.takes), self._add(beat))))
+        return beat
+
+    def _add(self, beat: Beat) -> int:
+        """Put a new beat in the script, and count its day from there. Returns its number."""
+        number, claim = len(self.script.beats), beat.claims["value"]
+        if isinstance(near := claim.day, Near):
+            day = Near(number, near.sign, near.least, near.most)
+            dated = Claim(claim.role, claim.value, who=claim.who, day=day, until=claim.until, due=claim.due)
+            beat.claims = {**beat.claims, "value": dated}
+        self.script.beats.append(beat)
+        return number

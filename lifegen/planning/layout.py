@@ -7,9 +7,8 @@ for at most one take in three.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 
-from attrs import define, field, frozen
+from attrs import define, field
 
 from lifegen.planning.beats import Beat, Follows, Known, Near, Part, Thread, Value, Window
 from lifegen.planning.script import Script
@@ -34,7 +33,7 @@ class Slot:
     within: int | None = None  # The most days after the slot before, where there is a choice.
 
 
-@frozen(eq=False)
+@define(eq=False)
 class Track:
     """A script with its values drawn and its slots in order."""
 
@@ -63,21 +62,27 @@ class Track:
 
 
 def lay_out(script: Script, supply: Supply, decoys: int | None = None, *, asked: bool = True) -> Track:
-    thread = next((each for each in script.threads if each.laid_out and each.parts and asked), None)
+    thread = next((each for each in script.threads if each.laid_out and each.size and asked), None)
     takes = 1
     if thread is not None:
         # Four candidates at least: with three, some rule is always right half the time.
-        takes = max(3, 5 - len(thread.parts)) if decoys is None else max(1, decoys + 2 - len(thread.parts))
+        takes = max(3, 5 - thread.size) if decoys is None else max(1, decoys + 2 - thread.size)
     values = {each: _draw(each, (takes - 1) * (each is thread), script, supply) for each in script.threads}
     track = Track(script, values, thread, takes, [], tuple(values[thread]) if thread else ())
 
-    numbered = enumerate(script.beats)
-    for (varies, _), run in groupby(numbered, lambda pair: (_varies(pair[1], thread), pair[1].window)):
+    run: list[tuple[int, Beat]] = []  # Beats of one window whose value varies.
+    for number, beat in enumerate(script.beats):
+        varies = _varies(beat, thread)
+        if run and not (varies and beat.window == run[0][1].window):
+            track.slots += _staircase(track, run)
+            run = []
         if varies:
-            track.slots.extend(_staircase(track, list(run)))
+            run.append((number, beat))
         else:
-            track.slots.extend(Slot(beat.channel, beat.window, None, dict.fromkeys(range(takes), n)) for n, beat in run)
-    if thread is not None and len(thread.parts) == 1 and script.rng.chance(60):
+            track.slots.append(Slot(beat.channel, beat.window, None, dict.fromkeys(range(takes), number)))
+    if run:
+        track.slots += _staircase(track, run)
+    if thread is not None and thread.size == 1 and script.rng.chance(60):
         _repeat_one(track)
     _make_room(track)
     return track
@@ -102,8 +107,8 @@ def finish(
 
 
 def _draw(thread: Thread, spare: int, script: Script, supply: Supply) -> list[str]:
-    values = supply.take(thread.pool, script.rng, len(thread.parts) + spare)
-    if len(values) < len(thread.parts) + spare:
+    values = supply.take(thread.pool, script.rng, thread.size + spare)
+    if len(values) < thread.size + spare:
         raise DoesNotFit
     return values
 
@@ -121,7 +126,9 @@ def _staircase(track: Track, run: list[tuple[int, Beat]]) -> Iterator[Slot]:
             if 0 <= step - take < len(run):
                 number, beat = run[step - take]
                 text = track.text(beat.claims["value"].value, take)
-                slots.setdefault((text, beat.channel), Slot(beat.channel, beat.window, text)).beats[take] = number
+                if (text, beat.channel) not in slots:
+                    slots[text, beat.channel] = Slot(beat.channel, beat.window, text)
+                slots[text, beat.channel].beats[take] = number
         # The user speaks of a value before any third party does.
         yield from sorted(slots.values(), key=lambda slot: slot.channel != "chat")
 
@@ -137,16 +144,20 @@ def _repeat_one(track: Track) -> None:
 def _make_room(track: Track) -> None:
     """Keep the days that a beat speaks of free of other slots, in every take."""
     beats, leeway = track.script.beats, track.script.conventions.leeway
-    nears = [
-        (when, min(when.most, when.least + leeway * (claim.value.attribute.starts == "monday")) + 1)
-        for beat in beats
-        for claim in beat.claims.values()
-        for when in (claim.day, claim.until, claim.due)
-        if isinstance(when, Near)
-    ]
+    rooms: dict[int, list[tuple[int, int]]] = {}  # By beat: which side of it, and how many days.
+    for beat in beats:
+        for claim in beat.claims.values():
+            for when in (claim.day, claim.until, claim.due):
+                if isinstance(when, Near):
+                    room = min(when.most, when.least + leeway * (claim.value.attribute.starts == "monday")) + 1
+                    rooms.setdefault(when.beat, []).append((when.sign, room))
     for slot in track.slots:
-        numbers = list(slot.beats.values())
-        anchored = [(near.sign, room) for near, room in nears if near.beat in numbers]
-        slot.room_before = max((room for sign, room in anchored if sign < 0), default=0)
-        slot.room_after = max((room for sign, room in anchored if sign > 0), default=0)
-        slot.pause = max([_DAYS_BETWEEN_MENTIONS if track.thread else 1, *(beats[n].pause for n in numbers)])
+        slot.pause = _DAYS_BETWEEN_MENTIONS if track.thread else 1
+        for number in slot.beats.values():
+            if beats[number].pause > slot.pause:
+                slot.pause = beats[number].pause
+            for sign, room in rooms.get(number, ()):
+                if sign < 0:
+                    slot.room_before = max(slot.room_before, room)
+                else:
+                    slot.room_after = max(slot.room_after, room)

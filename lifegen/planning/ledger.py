@@ -1,5 +1,6 @@
 """Turn tellings into the timeline's log, as the table of roles says."""
 
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import Literal
 
@@ -12,10 +13,20 @@ from lifegen.schema.rows import USER, Event, Op, Source
 from lifegen.world.attributes import RUMOUR_SUFFIX, Attribute
 from lifegen.world.stream import opaque_id
 
-DAY = timedelta(1)
+DAY, _WEEK, _YEAR = timedelta(1), timedelta(7), timedelta(365)
 Bounds = tuple[date | None, date]
 Ending = Literal["change", "lapse", "told", "shelf_life"]
 SOURCES: dict[str, Source] = {"chat": "user", "email": "third_party", "web": "third_party", "tool": "tool"}
+
+
+def _roles(*effects: Effect) -> frozenset[Role]:
+    return frozenset(role for role, rule in RULES.items() if rule.effect in effects)
+
+
+_SETTLING = _roles(Effect.SETTLE) | {Role.CONFIRMED}
+_ASSERTING = _roles(Effect.ASSERT)
+_DOUBTING = _roles(Effect.DOUBT)
+_REVISING = _roles(Effect.REPLACE, Effect.RETRACT, Effect.CLOSE, Effect.FORGET)
 
 
 @define(eq=False)
@@ -32,7 +43,6 @@ class Entry:
     end: Bounds | None = None
     ending: Ending | None = None
     ended_in: Telling | None = None
-    ended_by: "Entry | None" = None
     replaces: "Entry | None" = None
     corrects: "Entry | None" = None
     restated_in: list[Telling] = field(factory=list)
@@ -56,60 +66,66 @@ class Ledger:
         self.events: list[Event] = []
         self._story_id = story_id
         self._start = start
-        self._by_subject: dict[str, list[Entry]] = {}
+        self._standing: dict[tuple[str, str | None], list[Entry]] = {}  # By subject, and by attribute or None for all.
+        self._ended_by: dict[Entry, Entry | None] = {}  # Kept out of the entries, which would then form cycles.
 
-    def standing(self, subject: str, attribute: str | None = None, value: str | None = None) -> list[Entry]:
+    def standing(self, subject: str, attribute: str | None = None) -> Sequence[Entry]:
         """The entries that have not been retracted, oldest first."""
-        return [
-            entry
-            for entry in self._by_subject.get(subject, ())
-            if attribute is None or entry.told.attribute.name == attribute
-            if not entry.retracted and value in (None, entry.told.value)
-        ]
+        return self._standing.get((subject, attribute), ())
+
+    def latest(self, subject: str, attribute: str, value: str) -> Entry | None:
+        """The last of those that have this value."""
+        for entry in reversed(self._standing.get((subject, attribute), ())):
+            if entry.told.value == value:
+                return entry
+        return None
 
     def open_rumours(self, attribute: str) -> list[Entry]:
         return [entry for entry in self.standing(USER, attribute + RUMOUR_SUFFIX) if entry.valid_until is None]
 
     def record(self, telling: Telling) -> None:
         for told in telling.claims.values():
-            effect = RULES[told.role].effect
-            if effect is Effect.NONE:
-                continue
-            today = telling.place.day
-            same = self.standing(told.subject, told.attribute.name, told.value)
-            if effect in (Effect.RETRACT, Effect.CLOSE, Effect.FORGET, Effect.REPLACE) and not (
-                same or (effect is Effect.REPLACE and self.standing(told.subject, told.attribute.name))
-            ):
-                raise ConfigError(
-                    f"the plot line {telling.plotline} tells that a value of {told.attribute.name} is {told.role}, "
-                    "but no earlier beat tells that it holds or will"
-                )
-            if effect is Effect.SETTLE or told.role is Role.CONFIRMED:
+            if told.role in _SETTLING:
+                today = telling.place.day
                 for rumour in self.open_rumours(told.attribute.name):
                     self._close(rumour, telling, today - DAY, (today - DAY, today), "told")
-            match effect:
-                case Effect.ASSERT if told.day is None and same and same[-1].holds_on(today):
-                    self._affirm(same[-1], telling)
-                case Effect.ASSERT:
+            if told.role in _ASSERTING:
+                same = None if told.day else self.latest(told.subject, told.attribute.name, told.value)
+                if same and same.holds_on(telling.place.day):
+                    self._affirm(same, telling)
+                else:
                     self._open(told, telling)
-                case Effect.REPLACE:
-                    wrong = (same or self.standing(told.subject, told.attribute.name))[-1]
-                    self._retract(wrong, telling)
-                    self._open(told, telling).corrects = wrong
-                case Effect.RETRACT:
-                    for restored in self._retract(same[-1], telling):
-                        restored.restored_in = telling
-                        self._log("assert", restored, telling, restored.start)
-                case Effect.CLOSE if told.until is not None:
-                    self._end_with_dependants(same[-1], telling, told.until, (told.until, told.until))
-                case Effect.CLOSE:
-                    self._end_with_dependants(same[-1], telling, (told.day or today) - DAY, (same[-1].affirmed, today))
-                case Effect.FORGET:
-                    same[-1].forgotten_in = telling
-                    self._log("forget", same[-1], telling, None)
-                case Effect.DOUBT:
-                    hearsay = Attribute(told.attribute.name + RUMOUR_SUFFIX, (), many=True, passing=True)
-                    self._open(evolve(told, attribute=hearsay, day=None, due=told.day), telling)
+            elif told.role in _DOUBTING:
+                hearsay = Attribute(told.attribute.name + RUMOUR_SUFFIX, (), many=True, passing=True)
+                self._open(evolve(told, attribute=hearsay, day=None, due=told.day), telling)
+            elif told.role in _REVISING:
+                self._revise(told, telling)
+
+    def _revise(self, told: Told, telling: Telling) -> None:
+        effect, today = RULES[told.role].effect, telling.place.day
+        entry = self.latest(told.subject, told.attribute.name, told.value)
+        if entry is None and effect is Effect.REPLACE:
+            entry = next(reversed(self.standing(told.subject, told.attribute.name)), None)
+        if entry is None:
+            raise ConfigError(
+                f"the plot line {telling.plotline} tells that a value of {told.attribute.name} is {told.role}, "
+                "but no earlier beat tells that it holds or will"
+            )
+        match effect:
+            case Effect.REPLACE:
+                self._retract(entry, telling)
+                self._open(told, telling).corrects = entry
+            case Effect.RETRACT:
+                for restored in self._retract(entry, telling):
+                    restored.restored_in = telling
+                    self._log("assert", restored, telling, restored.start)
+            case Effect.CLOSE if told.until is not None:
+                self._end_with_dependants(entry, telling, told.until, (told.until, told.until))
+            case Effect.CLOSE:
+                self._end_with_dependants(entry, telling, (told.day or today) - DAY, (entry.affirmed, today))
+            case Effect.FORGET:
+                entry.forgotten_in = telling
+                self._log("forget", entry, telling, None)
 
     def _affirm(self, entry: Entry, telling: Telling) -> None:
         entry.affirmed = telling.place.day
@@ -117,15 +133,14 @@ class Ledger:
         self._log("assert", entry, telling, entry.start)
 
     def _open(self, told: Told, telling: Telling) -> Entry:
-        attribute, today = told.attribute, telling.place.day
-        earlier = [] if attribute.many else self.standing(told.subject, attribute.name)
-        previous = earlier[-1] if earlier and earlier[-1].valid_until is None else None
+        attribute, subject, today = told.attribute, told.subject, telling.place.day
+        earlier = self._standing.setdefault((subject, attribute.name), [])
+        previous = earlier[-1] if earlier and not attribute.many and earlier[-1].valid_until is None else None
         first, start = self._beginning(told, telling, previous)
-        entry = Entry(
-            opaque_id(self._story_id, "fact", len(self.entries)), told, telling, first, start, max(today, first)
-        )
+        entry = Entry(self._next_id(), told, telling, first, start, first if first > today else today)
         self.entries.append(entry)
-        self._by_subject.setdefault(told.subject, []).append(entry)
+        earlier.append(entry)
+        self._standing.setdefault((subject, None), []).append(entry)
 
         if previous is not None:
             entry.replaces = previous
@@ -148,13 +163,13 @@ class Ledger:
         if previous is not None:
             return today, (min(previous.affirmed + DAY, today), today)
         if attribute.passing:
-            return today, (None if attribute.booked else today - timedelta(7), today)
+            return today, (None if attribute.booked else today - _WEEK, today)
         if attribute.lapses_with is not None:
             for parent in self.standing(told.subject, attribute.lapses_with)[-1:]:
                 if parent.told.day is not None:
                     return parent.valid_from, (parent.start[0], today)
         over_a_year = attribute.settled and attribute.longstanding and told.role is Role.STATED
-        return long_ago(self._start, attribute, self._story_id), (None, today - timedelta(365 * over_a_year))
+        return self._long_ago(attribute), (None, today - _YEAR if over_a_year else today)
 
     def _end_with_dependants(
         self, entry: Entry, telling: Telling, last: date, end: Bounds, by: Entry | None = None
@@ -167,17 +182,26 @@ class Ledger:
     def _close(
         self, entry: Entry, telling: Telling, last: date, end: Bounds, ending: Ending, by: Entry | None = None
     ) -> None:
-        entry.valid_until, entry.end, entry.ending, entry.ended_in, entry.ended_by = last, end, ending, telling, by
+        entry.valid_until, entry.end, entry.ending, entry.ended_in = last, end, ending, telling
+        self._ended_by[entry] = by
         self._log("close", entry, telling, end)
 
     def _retract(self, entry: Entry, telling: Telling) -> list[Entry]:
         """Strike out an entry, and reopen those that it had ended."""
         entry.retracted = telling
+        for attribute in (entry.told.attribute.name, None):
+            self._standing[entry.told.subject, attribute].remove(entry)
         self._log("retract", entry, telling, None)
-        restored = [other for other in self.entries if other.ended_by is entry]
+        restored = [other for other in self.entries if self._ended_by.get(other) is entry]
         for other in restored:
-            other.valid_until = other.end = other.ending = other.ended_in = other.ended_by = None
+            other.valid_until = other.end = other.ending = other.ended_in = self._ended_by[other] = None
         return restored
+
+    def _next_id(self) -> str:
+        return opaque_id(self._story_id, "fact", len(self.entries))
+
+    def _long_ago(self, attribute: Attribute) -> date:
+        return long_ago(self._start, attribute, self._story_id)
 
     def _log(self, op: Op, entry: Entry, telling: Telling, bounds: Bounds | None) -> None:
         told = entry.told

@@ -16,6 +16,7 @@ from lifegen.schema.rows import Channel
 from lifegen.world.regions import amount
 
 _OFFER_CHANNELS: dict[Channel, int] = {"chat": 55, "email": 27, "tool": 18}
+_CHOSEN = {Role.STATED: "picked_out", Role.IMPLIED: "chosen_lately", Role.ANNOUNCED: "chosen_ahead"}
 _SHARE_WITH_LOSER = 45
 _SHARE_WITH_STAY = 60
 # In fifths of the region's step of money. No two values of a pool are that far apart, so a sum is never one of them.
@@ -79,13 +80,13 @@ def apart(draft: Draft, step: Step) -> None:
     stays = step.may_stay and draft.takes > 2 and rng.chance(_SHARE_WITH_STAY)
     values = rng.shuffled(draft.values(draft.takes - stays))
     listed, offer = list_options(draft, values, deciding=step.old is not None)
-    wording = {Role.STATED: "picked_out", Role.IMPLIED: "chosen_lately", Role.ANNOUNCED: "chosen_ahead"}
+    wording = _CHOSEN.get(step.claim.role, "chosen")
     verdicts = []
     for place in range(len(values)):
         details: dict[str, Detail] = {"handle": draw_handle(offer, place, rng)}
         if step.old is not None and rng.chance(_SHARE_WITH_LOSER):
             details["loser"] = draw_handle(offer, rng.pick([n for n in range(len(values)) if n != place]), rng)
-        verdicts.append(draft.verdict(step.beat, wording.get(step.claim.role, "chosen"), step.claim, [listed], details))
+        verdicts.append(draft.verdict(step.beat, wording, step.claim, [listed], details))
     if stays:
         verdicts.append(draft.verdict(step.beat, "stayed", step.staying, [listed]))
     # Shuffled, or in a chain each list's verdict would have the same place as the last one's.
@@ -154,7 +155,8 @@ def relative(draft: Draft, step: Step) -> None:
         miscounts = [amount(old) + sign * floated, *(amount(v) + sign * size for v in draft.named if v != old)]
         details = {"step": region.money(size), "other_step": region.money(floated)}
         verdict = draft.verdict(step.beat, wording, step.dated, draft.sources_of(step.old, take), details)
-        verdicts.append(evolve(verdict, miscounts=tuple(map(region.money, miscounts[: draft.takes - 1]))))
+        verdict.miscounts = tuple(map(region.money, miscounts[: draft.takes - 1]))
+        verdicts.append(verdict)
     draft.settle(step.part, sums, verdicts, step.tags, within=None)
 
 

@@ -26,8 +26,10 @@ def padding(plan: Plan, shape: Shape, spare: Supply, rng: Stream) -> Iterator[Pl
     for attribute in (plan.catalogue.attributes[name] for name in plan.conventions.gossip_about):
         if values := spare.take(attribute.pool, rng, _VALUES_EACH):
             gossip += [Told(Role.BYSTANDER, attribute, rng.pick(values), person) for person in people]
-    news = [told for told in gossip if told.attribute.settled and rng.chance(50)]
-    standing = [told for told in gossip if told not in news]
+    news: list[Told] = []
+    standing: list[Told] = []
+    for told in gossip:
+        (news if told.attribute.settled and rng.chance(50) else standing).append(told)
 
     def tell(place: Place) -> Telling | None:
         if not standing or not rng.chance(plan.conventions.gossip):

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date, datetime
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
 from lifegen.planning.asking import Question
 from lifegen.planning.beats import Window
@@ -16,7 +16,7 @@ from lifegen.world.catalogue import Catalogue
 from lifegen.world.values import Supply
 
 
-@frozen
+@define(unsafe_hash=True)  # Never changed, but quicker to build than if frozen.
 class PlannedItem:
     """An item with one or two parts. A part with no telling is filler."""
 

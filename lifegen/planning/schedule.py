@@ -1,7 +1,10 @@
-"""Give every slot an item, and every item a time."""
+"""Give every slot an item, and every item a time. Days are ordinals here, since most of the work is arithmetic."""
 
-from collections.abc import Sequence
-from datetime import date, datetime, time, timedelta
+from bisect import bisect_right
+from collections.abc import Collection, Iterable, Sequence
+from datetime import date, datetime, time
+from itertools import pairwise
+from operator import attrgetter
 
 from attrs import define, field
 
@@ -20,6 +23,7 @@ _SHARE_WOVEN = 25
 class Booking:
     """An item as the schedule sees it: a time, and room for `parts` tellings."""
 
+    day: int
     at: datetime
     channel: Channel
     parts: int
@@ -41,23 +45,24 @@ class Diary:
         self.taken: set[datetime] = set()
         self._shape = shape
         self._rng = rng
-        self._chapters = chapters
-        self._absences = absences
+        self._chapters = [_days_of(chapter) for chapter in chapters]
+        self.away = _days_in(absences)
 
-    def book(self, day: date, channel: Channel) -> Booking:
-        rng = self._rng
+    def book(self, day: int, channel: Channel) -> Booking:
+        rng, on = self._rng, date.fromordinal(day)
         while True:
-            at = datetime.combine(day, time(rng.between(7, 22), rng.between(0, 59), rng.between(0, 59)))
+            at = datetime.combine(on, time(rng.between(7, 22), rng.between(0, 59), rng.between(0, 59)))
             if at not in self.taken:
                 self.taken.add(at)
-                return Booking(at, channel, 2 if channel == "chat" and rng.chance(self._shape.two_part_chats) else 1)
+                parts = 2 if channel == "chat" and rng.chance(self._shape.two_part_chats) else 1
+                return Booking(day, at, channel, parts)
 
     def book_filler(self) -> Booking:
+        rng = self._rng
         while True:
-            chapter = self._rng.pick(self._chapters)
-            day = chapter.first + timedelta(self._rng.between(0, chapter.days - 1))
-            if not any(day in absence for absence in self._absences):
-                return self.book(day, self._rng.weighted(self._channels) if self._shape.documents else "chat")
+            day = rng.pick(rng.pick(self._chapters))
+            if day not in self.away:
+                return self.book(day, rng.weighted(self._channels) if self._shape.documents else "chat")
 
 
 def schedule(tracks: Sequence[Track], stage: Stage, count: int, shape: Shape, rng: Stream) -> list[Booking]:
@@ -65,70 +70,88 @@ def schedule(tracks: Sequence[Track], stage: Stage, count: int, shape: Shape, rn
     absences = [absence for track in tracks for absence in track.script.absences]
     diary = Diary(stage.chapters, absences, shape, stage.conventions, rng)
     items: list[Booking] = []
+    open_chats: list[Booking] = []  # Those with room for another slot.
     waiting = sum(len(track.slots) for track in tracks)
+    for_slots = count - count * shape.filler_items // 100
 
-    # Tight windows go first, so that the slots with a choice are the ones that share an item.
-    for track in sorted(tracks, key=lambda t: (min((s.window.days for s in t.slots), default=0) > 60, -len(t.slots))):
-        blocked = [absence for absence in absences if absence not in track.script.absences]
-        deadlines = _deadlines(track.slots)
-        previous: tuple[date, Slot] | None = None
+    for track in sorted(tracks, key=_tight_first):
+        own = track.script.absences
+        blocked = _days_in(absence for absence in absences if absence not in own) if own else diary.away
+        gaps = _gaps(track.slots)
+        deadlines = _deadlines(track.slots, gaps)
+        previous = 0  # The day of the slot before.
         for index, slot in enumerate(track.slots):
-            first = slot.window.first + timedelta(slot.room_before)
-            if previous is not None:
-                first = max(first, previous[0] + _gap(previous[1], slot))
-            free = Window(first, deadlines[index])
-            if free.days < 1:
+            first, last = (
+                max(slot.window.first.toordinal() + slot.room_before, previous + gaps[index]),
+                deadlines[index],
+            )
+            if first > last:
                 raise DoesNotFit
-            rivals = sum(deadline <= slot.window.last for deadline in deadlines[index:])
-            reach = 2 * (free.days - 1) // (rivals + 1)
-            if previous is not None and slot.within is not None:
-                reach = min(reach, max(0, slot.within - (first - previous[0]).days))
-            target = first + timedelta(rng.between(0, reach))
+            rivals = bisect_right(deadlines, slot.window.last.toordinal(), index) - index
+            reach = 2 * (last - first) // (rivals + 1)
+            if previous and slot.within is not None:
+                reach = min(reach, max(0, slot.within - (first - previous)))
+            target = first + rng.between(0, reach)
 
-            spare = count - count * shape.filler_items // 100 - len(items)
-            crowded = 100 - 100 * max(spare, 0) // waiting
+            # A chat is shared more readily as the spare items run out.
+            crowded = 100 - 100 * (for_slots - len(items)) // waiting
             item = None
             if slot.channel == "chat" and rng.chance(max(_SHARE_WOVEN, crowded)):
-                near = free if len(items) == count else Window(first, min(free.last, first + timedelta(2 * reach)))
-                item = _shared_chat(items, near, target, blocked)
-            if item is None:
-                if len(items) == count:
-                    raise DoesNotFit
-                item = diary.book(_nearest_free(target, free, blocked), slot.channel)
+                until = last if len(items) == count else min(last, first + 2 * reach)
+                item = _shared_chat(open_chats, first, until, target, blocked)
+            if item is not None:
+                open_chats.remove(item)
+            elif len(items) == count:
+                raise DoesNotFit
+            else:
+                item = diary.book(_nearest_free(target, first, last, blocked), slot.channel)
                 items.append(item)
+                if item.parts > 1:
+                    open_chats.append(item)
             item.slots.append((track, slot))
-            previous = item.at.date(), slot
+            previous = item.day
             waiting -= 1
 
     items += [diary.book_filler() for _ in range(count - len(items))]
-    return sorted(items, key=lambda item: item.at)
+    return sorted(items, key=attrgetter("at"))
 
 
-def _gap(earlier: Slot, later: Slot) -> timedelta:
-    return timedelta(max(earlier.room_after, later.room_before, later.pause))
+def _days_of(window: Window) -> range:
+    return range(window.first.toordinal(), window.last.toordinal() + 1)
 
 
-def _deadlines(slots: Sequence[Slot]) -> list[date]:
-    """The last day for each slot that leaves room for the rest."""
-    deadlines = [slot.window.last - timedelta(slot.room_after) for slot in slots]
-    for index in reversed(range(len(slots) - 1)):
-        deadlines[index] = min(deadlines[index], deadlines[index + 1] - _gap(slots[index], slots[index + 1]))
+def _days_in(windows: Iterable[Window]) -> set[int]:
+    return {day for window in windows for day in _days_of(window)}
+
+
+def _tight_first(track: Track) -> tuple[bool, int]:
+    """Tight windows go first, so that the slots with a choice are the ones that share an item."""
+    return min([slot.window.days for slot in track.slots] or [0]) > 60, -len(track.slots)
+
+
+def _gaps(slots: Sequence[Slot]) -> list[int]:
+    """The fewest days to each slot from the one before."""
+    return [0, *[max(earlier.room_after, later.room_before, later.pause) for earlier, later in pairwise(slots)]]
+
+
+def _deadlines(slots: Sequence[Slot], gaps: Sequence[int]) -> list[int]:
+    """The last day for each slot that leaves room for the rest. Each is later than the one before."""
+    deadlines = [slot.window.last.toordinal() - slot.room_after for slot in slots]
+    for index in range(len(slots) - 1, 0, -1):
+        deadlines[index - 1] = min(deadlines[index - 1], deadlines[index] - gaps[index])
     return deadlines
 
 
-def _shared_chat(items: Sequence[Booking], near: Window, target: date, blocked: Sequence[Window]) -> Booking | None:
-    open_chats = [
-        item
-        for item in items
-        if len(item.slots) < item.parts and item.at.date() in near
-        if not any(item.at.date() in absence for absence in blocked)
-    ]
-    return min(open_chats, key=lambda item: abs(item.at.date() - target), default=None)
+def _shared_chat(
+    chats: Sequence[Booking], first: int, last: int, target: int, blocked: Collection[int]
+) -> Booking | None:
+    near = [item for item in chats if first <= item.day <= last and item.day not in blocked]
+    return min(near, key=lambda item: abs(item.day - target)) if near else None
 
 
-def _nearest_free(target: date, free: Window, blocked: Sequence[Window]) -> date:
-    for distance in range(free.days):
-        for day in (target - timedelta(distance), target + timedelta(distance)):
-            if day in free and not any(day in absence for absence in blocked):
+def _nearest_free(target: int, first: int, last: int, blocked: Collection[int]) -> int:
+    for distance in range(last - first + 1):
+        for day in (target - distance, target + distance):
+            if first <= day <= last and day not in blocked:
                 return day
     raise DoesNotFit

@@ -227,21 +227,16 @@ class Script:
         """
         section = wording or RULES[role].wording
         speaker: Speaker = "third_party" if channel != "chat" else "assistant" if role is Role.GUESSED else "user"
-        claims = {name: detail for name, detail in details.items() if isinstance(detail, Claim)}
-        shared = value.thread.details if isinstance(value, Part) else {}
-        beat = Beat(
-            wording=section if "." in section else f"{value.attribute.name}.{section}",
-            claims={"value": Claim(role, value, who=who, day=day, until=until, due=due), **claims},
-            details={**shared, **{name: each for name, each in details.items() if not isinstance(each, Claim)}},
-            channel=channel,
-            speaker=speaker,
-            window=self._window_for(role, day),
-            pause=self._pause,
-            silent=silent,
-            tags=tuple(tags),
-            category=category,
-            basis=basis,
-        )
+        claims = {"value": Claim(role, value, who=who, day=day, until=until, due=due)}
+        variables: dict[str, Detail] = {**value.thread.details} if isinstance(value, Part) else {}
+        for name, detail in details.items():
+            if isinstance(detail, Claim):
+                claims[name] = detail
+            else:
+                variables[name] = detail
+        section = section if "." in section else f"{value.attribute.name}.{section}"
+        window, pause = self._window_for(role, day), self._pause
+        beat = Beat(section, claims, variables, channel, speaker, window, pause, silent, tuple(tags), category, basis)
         self._pause = 0
         self.beats.append(beat)
         return beat

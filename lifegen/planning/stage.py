@@ -1,6 +1,6 @@
 """What the plot lines of one story share, so that they cannot contradict each other."""
 
-from attrs import define, evolve, field
+from attrs import define, field
 
 from lifegen.planning.beats import Window
 from lifegen.planning.conventions import Conventions
@@ -35,45 +35,44 @@ class Stage:
     claimed: tuple[Attribute, ...] = ()
     prices: tuple[str, ...] = ()  # Sums that tables show, and that are nobody's value.
     changing: tuple[str, ...] = ()
-    holdings: list[tuple[Person, Attribute]] = field(factory=list)  # The facts of the cast that a track tells.
+    holdings: list[tuple[Attribute, list[str]]] = field(factory=list)  # What a track tells of the cast, and of whom.
 
     def copy(self) -> "Stage":
         """A stage to try a plot line on, and to throw away if it does not fit."""
-        return evolve(
-            self,
-            supply=self.supply.copy(),
-            owners=dict(self.owners),
-            assumed=dict(self.assumed),
-            periods=list(self.periods),
-            guests=list(self.guests),
-            holdings=list(self.holdings),
-        )
+        return Stage(
+            self.user, self.cast, self.chapters, self.supply.copy(), self.layouts_left, self.documents, self.catalogue,
+            self.conventions, self.manners, self.owners.copy(), self.assumed.copy(), self.periods.copy(),
+            self.guests.copy(), self.claimed, self.prices, self.changing, self.holdings.copy(),
+        )  # fmt: skip
 
     def claim(self, attribute: Attribute, plotline: str, *, changes: bool) -> bool:
         """Give a plot line the attribute, and if it changes, all that might change with it."""
-        names = [attribute.name]
+        names, tied = [attribute.name], []
         if changes:
-            names += [other.name for other in self.catalogue.attributes.values() if other.depends_on(attribute.name)]
-        # A plug-in's attribute is in no catalogue, so its ties are looked up from both ends.
-        tied = [other.name for other in self.claimed if changes and other.depends_on(attribute.name)]
+            names += self.catalogue.dependants(attribute.name)
+            # A plug-in's attribute is in no catalogue, so its ties are looked up from both ends.
+            tied = [other.name for other in self.claimed if other.depends_on(attribute.name)]
         if attribute.name not in self.catalogue.attributes:
             tied += [parent for parent in self.changing if attribute.depends_on(parent)]
         contested = [name for name in (*names, *tied) if self.owners.get(name, plotline) != plotline]
-        told = {each.name for each in (*self.claimed, attribute)}
-        if contested and not (self.conventions.shares_dependants and told.isdisjoint(contested)):
-            return False
+        if contested:
+            told = {each.name for each in (*self.claimed, attribute)}
+            if not (self.conventions.shares_dependants and told.isdisjoint(contested)):
+                return False
         self.claimed += (attribute,)
         self.changing += (attribute.name,) * changes
-        self.owners.update(dict.fromkeys(names, plotline) | dict.fromkeys(contested, _NOBODY))
+        for name in (*names, *contested):
+            self.owners[name] = _NOBODY if name in contested else plotline
         return True
 
     def free_to_hold(self, attribute: Attribute, *, near: bool = False) -> list[Person]:
         """Those of the cast who could have a value of the attribute. With `near`, only those who live by the user."""
-        nearby, busy = self.conventions.nearby, [who for who, held in self.holdings if held.clashes_with(attribute)]
+        nearby, colleagues = self.conventions.nearby, self.conventions.colleagues
+        busy = [name for held, names in self.holdings if held.clashes_with(attribute) for name in names]
         return [
             person
             for person in self.cast
-            if person not in busy and person.relation not in self.conventions.colleagues
+            if person.name not in busy and person.relation not in colleagues
             if (attribute.name != "city" if person.relation in nearby else not near)
         ]
 
@@ -82,5 +81,5 @@ class Stage:
         people = rng.shuffled(self.free_to_hold(attribute, near=near))[:count]
         if len(people) < count:
             raise DoesNotFit
-        self.holdings += [(person, attribute) for person in people]
+        self.holdings.append((attribute, [person.name for person in people]))
         return people

@@ -1,11 +1,15 @@
-"""Beats with their values and days settled."""
+"""Beats with their values and days settled.
 
+None of these is changed once made. They are not `frozen`, which would make them three times as slow to build.
+"""
+
+from calendar import FRIDAY, MONDAY
 from collections.abc import Mapping, Sequence
-from datetime import date, timedelta
+from datetime import date
 
-from attrs import field, frozen
+from attrs import define, field
 
-from lifegen.planning.beats import Claim, Detail, Known, Near, When, Window
+from lifegen.planning.beats import Beat, Detail, Known, Near, When, Window
 from lifegen.planning.layout import Slot, Track
 from lifegen.planning.roles import Role
 from lifegen.schema.rows import USER, Channel, Person, Speaker
@@ -14,7 +18,7 @@ from lifegen.world.regions import Region
 from lifegen.world.stream import Stream
 
 
-@frozen
+@define(unsafe_hash=True)
 class Told:
     """A settled claim."""
 
@@ -36,7 +40,7 @@ class Told:
         return USER if self.who is None else self.who.name
 
 
-@frozen
+@define(unsafe_hash=True)
 class Place:
     """The item that a slot was given."""
 
@@ -44,7 +48,7 @@ class Place:
     day: date
 
 
-@frozen(eq=False)
+@define(eq=False)
 class Telling:
     """A settled beat. One that is not `featured` is a decoy that fills a leftover slot."""
 
@@ -64,70 +68,94 @@ class Telling:
     miscounts: tuple[str, ...] = ()
 
 
-def settle(
-    track: Track, take: int, places: Mapping[Slot, Place], absences: Sequence[Window], region: Region
-) -> dict[Slot, Telling]:
-    """The tellings of one take, by slot, in order."""
-    script = track.script
-    position = {slot.beats[take]: index for index, slot in enumerate(track.slots) if take in slot.beats}
-    days: dict[Near, date] = {}
+class Settler:
+    """Settles the takes of one track. `values` are all that those settled so far tell."""
 
-    def day_of(when: When | None, attribute: Attribute) -> date | None:
+    def __init__(self, track: Track, places: Mapping[Slot, Place], absences: Sequence[Window], region: Region) -> None:
+        self.values: set[str] = set()
+        self._track, self._places, self._absences, self._region = track, places, absences, region
+        self._days: dict[Near, date] = {}
+        # Where the values stay put, so do the days, and an item that every take tells is the same in each.
+        self._stays_put = track.columns is not None
+        self._common_days: dict[tuple[int, int, int, int, str], date] = {}
+        self._common_tellings: dict[Beat, Telling] = {}
+
+    def settle(self, take: int) -> dict[Slot, Telling]:
+        """The tellings of one take, by slot, in order."""
+        beats = self._track.script.beats
+        slot_of = {beats[slot.beats[take]]: slot for slot in self._track.slots if take in slot.beats}
+        if not self._stays_put:
+            self._days.clear()
+        tellings = {}
+        for beat, slot in slot_of.items():
+            tellings[slot] = self._common_tellings.get(beat) or self._telling(beat, take, slot_of)
+        return tellings
+
+    def _telling(self, beat: Beat, take: int, slot_of: Mapping[Beat, Slot]) -> Telling:
+        script, places = self._track.script, self._places
+        claims, common = {}, self._stays_put
+        for name, claim in beat.claims.items():
+            value, attribute = claim.value, claim.value.attribute
+            if isinstance(value, Known):
+                text, aliases = value.text, value.aliases
+            else:
+                text, aliases, common = self._track.text(value, take), (), False
+            day = self._day(claim.day, attribute, take) if claim.day else None
+            until = self._day(claim.until, attribute, take) if claim.until else None
+            due = self._day(claim.due, attribute, take) if claim.due else None
+            claims[name] = Told(claim.role, attribute, text, claim.who, day, until, due, aliases)
+            self.values.add(text)
+        basis = places[slot_of[beat.basis]].item_id if beat.basis else None
+        sources = tuple([places[slot_of[source]].item_id for source in beat.sources]) if beat.sources else ()
+        telling = Telling(
+            script.plotline, places[slot_of[beat]], beat.wording, claims, beat.details, beat.channel, beat.speaker,
+            True, beat.silent, (*script.tags, *beat.tags), beat.category, basis, sources, beat.miscounts,
+        )  # fmt: skip
+        if common:
+            self._common_tellings[beat] = telling
+        return telling
+
+    def _day(self, when: When, attribute: Attribute, take: int) -> date:
         if not isinstance(when, Near):
             return when
-        if when not in days:
-            options = _options(when, track.slots, position[when.beat], places)
-            # Where the values stay put, so do the days: an item that every take tells must be the same in each.
-            rng = script.rng.fork(take, len(days)) if track.columns is None else script.rng.fork(position[when.beat])
-            days[when] = _natural_day(options, attribute, absences, region, rng)
-        return days[when]
+        if when not in self._days:
+            script = self._track.script
+            index = [slot.beats.get(take) for slot in self._track.slots].index(when.beat)
+            if self._stays_put:
+                key = index, when.sign, when.least, when.most, attribute.starts
+                if key not in self._common_days:
+                    self._common_days[key] = self._draw_day(when, index, attribute, script.rng.fork(index))
+                self._days[when] = self._common_days[key]
+            else:
+                self._days[when] = self._draw_day(when, index, attribute, script.rng.fork(take, len(self._days)))
+        return self._days[when]
 
-    def told(claim: Claim) -> Told:
-        attribute = claim.value.attribute
-        day, until, due = day_of(claim.day, attribute), day_of(claim.until, attribute), day_of(claim.due, attribute)
-        aliases = claim.value.aliases if isinstance(claim.value, Known) else ()
-        return Told(claim.role, attribute, track.text(claim.value, take), claim.who, day, until, due, aliases)
-
-    slot_of = {script.beats[number]: track.slots[index] for number, index in position.items()}
-    return {
-        slot: Telling(
-            script.plotline,
-            places[slot],
-            beat.wording,
-            {name: told(claim) for name, claim in beat.claims.items()},
-            beat.details,
-            beat.channel,
-            beat.speaker,
-            featured=True,
-            silent=beat.silent,
-            tags=(*script.tags, *beat.tags),
-            category=beat.category,
-            basis=None if beat.basis is None else places[slot_of[beat.basis]].item_id,
-            sources=tuple(places[slot_of[source]].item_id for source in beat.sources),
-            miscounts=beat.miscounts,
-        )
-        for beat, slot in slot_of.items()
-    }
+    def _draw_day(self, near: Near, index: int, attribute: Attribute, rng: Stream) -> date:
+        options = _options(near, self._track.slots, index, self._places)
+        return _natural_day(options, attribute, self._absences, self._region, rng)
 
 
 def _options(near: Near, slots: Sequence[Slot], index: int, places: Mapping[Slot, Place]) -> list[date]:
     """The days that `near` allows short of the neighbouring slot, so that no decoy falls inside a change."""
-    slot, neighbour = slots[index], index + near.sign
+    slot, neighbour, sign = slots[index], index + near.sign, near.sign
     day = places[slot].day
-    most = min(near.most, abs((slot.window.last if near.sign > 0 else slot.window.first) - day).days)
+    most = min(near.most, abs((slot.window.last if sign > 0 else slot.window.first) - day).days)
     if 0 <= neighbour < len(slots):
         most = min(most, abs(places[slots[neighbour]].day - day).days - 1)
-    return [day + timedelta(near.sign * distance) for distance in range(near.least, most + 1)]
+    told = day.toordinal()
+    return list(map(date.fromordinal, range(told + sign * near.least, told + sign * (most + 1), sign)))
 
 
 def _natural_day(
     options: list[date], attribute: Attribute, absences: Sequence[Window], region: Region, rng: Stream
 ) -> date:
-    if absences:
-        options = [day for day in options if not any(day in absence for absence in absences)] or options
+    at_home = options
+    for absence in absences:
+        at_home = [day for day in at_home if not absence.first <= day <= absence.last]
+    options, usual = at_home or options, []
     if attribute.starts == "monday":
-        options = [day for day in options if day.weekday() < 5 and not region.is_holiday(day)] or options
-        usual = [day for day in options if day.weekday() == 0]
-    else:
-        usual = [day for day in options if attribute.starts == "first of month" and day.day == 1]
+        options = [day for day in options if day.weekday() <= FRIDAY and not region.is_holiday(day)] or options
+        usual = [day for day in options if day.weekday() == MONDAY]
+    elif attribute.starts == "first of month":
+        usual = [day for day in options if day.day == 1]
     return rng.pick(usual if usual and rng.chance(70) else options)

@@ -23,8 +23,8 @@ def tell_in_manners(script: Script, stage: Stage, shape: Shape) -> Track:
     only_veiled = bool(shape.manners) and set(shape.manners).isdisjoint(PLAIN_MANNERS)
     must = only_veiled or shape.veiled == 100
     may = shape.decoys != 0 and not (shape.manners and set(shape.manners).isdisjoint(VEILED_MANNERS))
-    changing = [part.thread for beat in script.beats if (part := _own_part(beat)) and _role(beat) in CHANGES]
-    threads = [each for each in script.threads if each.laid_out and each.parts] + changing * must
+    changing = [part.thread for beat in script.beats if _role(beat) in CHANGES and (part := _own_part(beat))]
+    threads = [each for each in script.threads if each.laid_out and each.size] + changing * must
 
     track = None
     # People often weigh a change, and seldom have a reason to list what they already have.
@@ -35,9 +35,9 @@ def tell_in_manners(script: Script, stage: Stage, shape: Shape) -> Track:
         # Where every asked fact must be veiled, one that cannot be is told and not asked about.
         stage.layouts_left += must and any(each.laid_out for each in threads)
         track = lay_out(script, stage.supply, shape.decoys, asked=not must)
-    for beat in track.beats:
+    for beat in track.beats if shape.manners else ():
         manners = [tag.removeprefix("manner:") for tag in beat.tags if tag.startswith("manner:")]
-        if shape.manners and _role(beat) is not Role.STATED and not set(manners) <= set(shape.manners):
+        if _role(beat) is not Role.STATED and not set(manners) <= set(shape.manners):
             raise DoesNotFit
     return track
 

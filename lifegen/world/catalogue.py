@@ -34,3 +34,15 @@ class Catalogue:
     measures: Mapping[str, Measure] = field(factory=dict)
     most_changes: Mapping[str, int] = field(factory=dict)  # in one life, however long
     own: tuple[str, ...] = ()  # The attributes that the user added.
+    _dependants: dict[str, tuple[str, ...]] = field(init=False)
+
+    @_dependants.default
+    def _index_dependants(self) -> dict[str, tuple[str, ...]]:
+        parents = {name for each in self.attributes.values() for name in (each.lapses_with, *each.unsettled_by) if name}
+        return {
+            name: tuple(each.name for each in self.attributes.values() if each.depends_on(name)) for name in parents
+        }
+
+    def dependants(self, parent: str) -> tuple[str, ...]:
+        """The attributes that might change with this one."""
+        return self._dependants.get(parent, ())

@@ -1,5 +1,6 @@
 """Regions, in which names, cities, money and phone numbers agree."""
 
+from calendar import Calendar
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -20,14 +21,19 @@ _STEP_IN_POUNDS = 25
 _WEEKDAYS = listed("Mon, Tue, Wed, Thu, Fri, Sat, Sun")
 
 
-@lru_cache(maxsize=4096)
-def _names_of(day: date) -> frozenset[str]:
-    """Each way in which a list of holidays might give the day."""
-    weekday = f"{day.month} {_WEEKDAYS[day.weekday()]}"
-    names = [f"{day:%m-%d}", f"easter{(day - easter(day.year)).days:+}", f"{weekday} {(day.day + 6) // 7}"]
-    if (day + timedelta(7)).month != day.month:
-        names.append(f"{weekday} 5")
-    return frozenset(names)
+@lru_cache(maxsize=1024)
+def _days_of(holidays: tuple[str, ...], year: int) -> frozenset[date]:
+    return frozenset(_day_of(holiday, year) for holiday in holidays)
+
+
+def _day_of(holiday: str, year: int) -> date:
+    if holiday.startswith("easter"):
+        return easter(year) + timedelta(int(holiday.removeprefix("easter")))
+    if "-" in holiday:
+        return date.fromisoformat(f"{year:04}-{holiday}")
+    month, weekday, number = holiday.split()
+    days = [day for week in Calendar().monthdayscalendar(year, int(month)) if (day := week[_WEEKDAYS.index(weekday)])]
+    return date(year, int(month), days[: int(number)][-1])
 
 
 @frozen
@@ -50,7 +56,7 @@ class Region:
         return pounds * max(1, self.money_step // _STEP_IN_POUNDS)
 
     def is_holiday(self, day: date) -> bool:
-        return bool(self.holidays) and not _names_of(day).isdisjoint(self.holidays)
+        return day in _days_of(self.holidays, day.year)
 
 
 # Phone numbers come from the ranges kept for fiction in the US, the UK, Germany and France. The other regions have no

@@ -121,6 +121,8 @@ class Supply:
 
     def identity(self, value: str) -> str:
         """What two values must not share."""
+        if value.isalpha() and value.isascii():
+            return value.lower()
         name = stem(value) or value.rpartition("@")[2].removesuffix("-pay.example")
         # A value in another script has no slug.
         return ascii_slug(name) or name.casefold()
@@ -138,6 +140,14 @@ class Supply:
                 self.taken.add(identity)
                 values.append(value)
         return values
+
+    def take_first(self, values: Iterable[str], rng: Stream) -> str | None:
+        """The first unused one of values that are in order already."""
+        for value in values:
+            if (identity := self.identity(value)) not in self.taken:
+                self.taken.add(identity)
+                return value
+        return None
 
     def reserve(self, values: Iterable[str]) -> None:
         self.taken.update(map(self.identity, values))

@@ -1,6 +1,6 @@
 """The second edition's catalogue: the first's attributes, with room for options and for the cast's own facts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve, field, frozen
 
@@ -65,10 +65,14 @@ class WiderSupply(Supply):
 
     def identity(self, value: str) -> str:
         first = value.partition(" ")[0]
-        return super().identity(first if first in _STEMS else value)
+        return first.lower() if first in _STEMS else super().identity(value)
 
     def take(self, pool: Pool, rng: Stream, count: int = 1) -> list[str]:
         return super().take(pool, rng.fork(rng.between(0, 2**30)), count)
+
+    def take_first(self, values: Iterable[str], rng: Stream) -> str | None:
+        rng.between(0, 2**30)
+        return super().take_first(values, rng)
 
     def person(self, relation: str, rng: Stream) -> Person | None:
         return super().person(relation, rng.fork(rng.between(0, 2**30)))

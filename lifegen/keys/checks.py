@@ -1,20 +1,20 @@
 """What a correct memory of the story must and must not hold."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
 
-from lifegen.keys.tags import tags_of
+from lifegen.keys.grounds import items_behind
+from lifegen.keys.tags import context_tags, tags_of
 from lifegen.planning.ledger import DAY, Entry
 from lifegen.planning.plan import Plan
 from lifegen.planning.roles import RULES, Role
 from lifegen.planning.tellings import Telling, Told
 from lifegen.render.bank import Bank
-from lifegen.render.questions import word_claim
+from lifegen.render.questions import ClaimWords
 from lifegen.schema.rows import USER, Check, Condition, Family, Test
 from lifegen.world.attributes import RUMOUR_SUFFIX, Attribute
-from lifegen.world.stream import Stream, opaque_id
+from lifegen.world.stream import Stream, ids_under
 
 _CATEGORIES: dict[Family, tuple[str, ...]] = {
     "refuse": (
@@ -29,55 +29,53 @@ _FAMILY = {category: family for family, categories in _CATEGORIES.items() for ca
 _SLACK = timedelta(2)
 
 
-class _Need(NamedTuple):
-    """A condition, and the tellings that justify it."""
-
-    category: str
-    test: Test
-    told: Told
-    subject: str
-    on: date | None
-    because: tuple[Telling | None, ...]
+_Need = tuple[str, Test, Told, str, date | None, Sequence[Telling | None]]
+"""A check's category, its condition's test, claim, subject and day, and the tellings that justify it."""
 
 
 def checks_of(plan: Plan, bank: Bank, rng: Stream) -> list[Check]:
     position = {item.item_id: number for number, item in enumerate(plan.items)}
-    tellings = plan.tellings
-    unended = {entry.told.attribute.name for entry in plan.entries if entry.end is None}
-    own: defaultdict[tuple[Attribute, str], list[Entry]] = defaultdict(list)
-    for entry in plan.entries:
-        if entry.told.who is None:
-            own[entry.told.attribute, entry.told.value].append(entry)
-    needs = [need for entry in plan.entries for need in _of_entry(entry, plan, unended)]
-    needs += [need for telling in tellings for need in _of_telling(telling, own)]
     told_of: defaultdict[Attribute, list[Telling]] = defaultdict(list)
-    for telling in tellings:
+    told_at: dict[Telling, int] = {}
+    for telling in plan.tellings:
         told_of[telling.claims["value"].attribute].append(telling)
+        told_at[telling] = position[telling.place.item_id]
+    of_context = {attribute: context_tags(tellings) for attribute, tellings in told_of.items()}
+    words, check_id = ClaimWords(bank, rng), ids_under(plan.story_id, "check")
 
-    checks: dict[Condition, Check] = {}
-    for need in needs:
-        attribute, value = need.told.attribute, need.told.value
-        condition = Condition(need.test, need.subject, attribute.name, value, need.told.aliases, need.on)
-        if condition in checks:
+    checks: dict[object, Check] = {}
+    for category, test, told, subject, on, reasons in _needs(plan):
+        asked = (test, subject, told.attribute.name, told.value, told.aliases, on)
+        if asked in checks:
             continue
-        because = sorted(filter(None, need.because), key=lambda telling: position[telling.place.item_id])
-        items = {
-            item for telling in because for item in (telling.place.item_id, telling.basis, *telling.sources) if item
-        }
-        evidence = tuple(sorted(items, key=position.__getitem__))
-        checks[condition] = Check(
-            story_id=plan.story_id,
-            check_id=opaque_id(plan.story_id, "check", len(checks)),
-            family=_FAMILY.get(need.category, "keep"),
-            category=need.category,
-            plotline=because[-1].plotline,
-            tags=tags_of(because, told_of[attribute]),
-            evidence=evidence,
-            claim=word_claim(condition, bank, rng),
-            condition=condition,
+        because = sorted(filter(None, reasons), key=told_at.__getitem__)
+        evidence = tuple(sorted(items_behind(because), key=position.__getitem__))
+        condition = Condition(*asked)
+        checks[asked] = Check(
+            plan.story_id,
+            check_id(len(checks)),
+            _FAMILY.get(category, "keep"),
+            category,
+            because[-1].plotline,
+            tags_of(because, of_context.get(told.attribute, ())),
+            evidence,
+            words.claim(condition),
+            condition,
             from_item=evidence[-1],
         )
     return sorted(checks.values(), key=lambda check: position[check.from_item])
+
+
+def _needs(plan: Plan) -> list[_Need]:
+    unended = {entry.told.attribute.name for entry in plan.entries if entry.end is None}
+    own: defaultdict[tuple[Attribute, str], list[Entry]] = defaultdict(list)
+    needs: list[_Need] = []
+    for entry in plan.entries:
+        if entry.told.who is None:
+            own[entry.told.attribute, entry.told.value].append(entry)
+        needs += _of_entry(entry, plan, unended)
+    needs += _of_mentions(plan.tellings, own)
+    return needs
 
 
 def _sure_day(entry: Entry, plan: Plan, unended: Collection[str]) -> date:
@@ -103,7 +101,7 @@ def _of_entry(entry: Entry, plan: Plan, unended: Collection[str]) -> Iterator[_N
     corrected = entry.corrects.telling if entry.corrects else None
 
     def need(category: str, test: Test, on: date | None, *because: Telling | None, of: Entry = entry) -> _Need:
-        return _Need(category, test, of.told, of.told.subject, on, (of.telling, source, corrected, *because))
+        return category, test, of.told, of.told.subject, on, (of.telling, source, corrected, *because)
 
     if entry.forgotten_in is not None:
         yield need("forget", "gone", None, entry.forgotten_in)
@@ -141,25 +139,29 @@ def _of_entry(entry: Entry, plan: Plan, unended: Collection[str]) -> Iterator[_N
         yield need(over, "not_holds", latest + _SLACK, entry.ended_in)
 
 
-def _of_telling(telling: Telling, own: Mapping[tuple[Attribute, str], Sequence[Entry]]) -> Iterator[_Need]:
-    """A mention that must not be taken as the user's fact. `own` holds the user's entries, by value."""
-    for name, told in telling.claims.items():
-        category = RULES[told.role].check
-        # One check stands for a whole list, or lists would outweigh all else.
-        if category is None or (told.role is Role.OFFERED and name != "value"):
-            continue
-        entries = own.get((told.attribute, told.value), ())
-        standing = [entry for entry in entries if not entry.retracted]
-        if not entries:
-            yield _Need(category, "never", told, USER, None, (telling,))
-        elif not standing and told.role in (Role.MISTYPED, Role.CANCELLED):
-            yield _Need(category, "never", told, USER, None, (entries[-1].telling, entries[-1].retracted))
-        elif standing and (telling.featured or told.role is Role.ECHO):
-            # The user does hold this value at some time, so the check is on the day of the mention.
-            day = telling.place.day
-            if any(_is_open(entry, day) for entry in standing):
+def _of_mentions(tellings: Iterable[Telling], own: Mapping[tuple[Attribute, str], Sequence[Entry]]) -> Iterator[_Need]:
+    """Mentions that must not be taken as the user's facts. `own` holds the user's entries, by value."""
+    for telling in tellings:
+        for name, told in telling.claims.items():
+            category = RULES[told.role].check
+            # One check stands for a whole list, or lists would outweigh all else.
+            if category is None or (name != "value" and told.role is Role.OFFERED):
                 continue
-            because = [e.telling for e in standing if e.telling.place.day < day]
-            because += [e.ended_in for e in standing if e.ended_in and e.ended_in.place.day < day]
-            test: Test = "holds" if any(entry.holds_on(day) for entry in standing) else "not_holds"
-            yield _Need(category, test, told, USER, day, (*because, telling))
+            if (entries := own.get((told.attribute, told.value))) is None:
+                yield category, "never", told, USER, None, (telling,)
+            else:
+                yield from _of_own_value(category, told, telling, entries)
+
+
+def _of_own_value(category: str, told: Told, telling: Telling, entries: Sequence[Entry]) -> Iterator[_Need]:
+    """A mention of a value that is told as the user's elsewhere."""
+    standing, day = [entry for entry in entries if not entry.retracted], telling.place.day
+    if not standing:
+        if told.role in (Role.MISTYPED, Role.CANCELLED):
+            yield category, "never", told, USER, None, (entries[-1].telling, entries[-1].retracted)
+    elif (telling.featured or told.role is Role.ECHO) and not any(_is_open(entry, day) for entry in standing):
+        # The user does hold this value at some time, so the check is on the day of the mention.
+        because = [e.telling for e in standing if e.telling.place.day < day]
+        because += [e.ended_in for e in standing if e.ended_in and e.ended_in.place.day < day]
+        test: Test = "holds" if any(entry.holds_on(day) for entry in standing) else "not_holds"
+        yield category, test, told, USER, day, (*because, telling)

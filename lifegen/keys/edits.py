@@ -1,17 +1,15 @@
 """The correct operations on the passport. They hold only what the text tells."""
 
-from collections.abc import Iterator
 from datetime import date
 from itertools import groupby
-
-from attrs import evolve
+from operator import attrgetter
 
 from lifegen.planning.ledger import Entry
 from lifegen.planning.plan import Plan
 from lifegen.render.bank import Bank
 from lifegen.render.expand import expand_in
 from lifegen.schema.arguments import checked
-from lifegen.schema.passport import Edit, PassportEntry
+from lifegen.schema.passport import Edit, OpName, PassportEntry
 from lifegen.schema.rows import Event
 from lifegen.schema.story import Story
 from lifegen.world.attributes import RUMOUR_SUFFIX
@@ -24,21 +22,30 @@ def edits_of(plan: Plan, bank: Bank, rng: Stream) -> list[Edit]:
     held: dict[str, Edit] = {}
     edits: list[Edit] = []
     added = 0
-    for item_id, events in groupby(plan.events, key=lambda event: event.item_id):
-        before = dict(held)
+    for item_id, events in groupby(plan.events, key=attrgetter("item_id")):
+        before: dict[str, Edit | None] = {}
         for event in events:
-            entry, edit = entries[event.fact_id], held.get(event.fact_id)
+            fact_id = event.fact_id
+            entry, edit = entries[fact_id], held.get(fact_id)
+            before.setdefault(fact_id, edit)
             if event.op in ("retract", "forget"):
-                held.pop(event.fact_id, None)
-            elif edit is None and event.op == "assert":
-                added += 1
-                held[event.fact_id] = _added(event, entry, f"m{added}", _worded(entry, bank, rng))
-            elif edit is not None and event.op == "close":
-                held[event.fact_id] = evolve(edit, valid_until=_last_day(event, entry))
-            elif edit is not None and event.valid_until is None:
-                held[event.fact_id] = evolve(edit, valid_until=None)
+                held.pop(fact_id, None)
+            elif edit is None:
+                if event.op == "assert":
+                    added += 1
+                    held[fact_id] = _added(event, entry, f"m{added}", _worded(entry, bank, rng))
+            elif event.op == "close" or event.valid_until is None:
+                last_day = _last_day(event, entry) if event.op == "close" else None
+                if last_day != edit.valid_until:
+                    held[fact_id] = redone(edit, item_id, "add" if before[fact_id] is None else "update", last_day)
         edits += _differences(before, held, item_id)
     return edits
+
+
+def redone(edit: Edit, item_id: str, op: OpName, valid_until: date | None) -> Edit:
+    """Another operation on the same entry."""
+    fields = (edit.entry_id, edit.subject, edit.attribute, edit.value, edit.valid_from, valid_until, edit.source)
+    return Edit(edit.story_id, item_id, op, *fields)
 
 
 @checked
@@ -57,13 +64,21 @@ def correct_passport(story: Story, as_of: str | None = None) -> tuple[PassportEn
     return tuple(held.values())
 
 
-def _differences(before: dict[str, Edit], after: dict[str, Edit], item_id: str) -> Iterator[Edit]:
-    for fact_id, edit in before.items():
-        if fact_id not in after:
-            yield evolve(edit, item_id=item_id, op="delete")
-        elif after[fact_id] is not edit and after[fact_id] != edit:
-            yield evolve(after[fact_id], item_id=item_id, op="update")
-    yield from [edit for fact_id, edit in after.items() if fact_id not in before]
+def _differences(before: dict[str, Edit | None], held: dict[str, Edit], item_id: str) -> list[Edit]:
+    """The operations on the facts that an item touched, the oldest entry first."""
+    changes = []
+    for fact_id, old in before.items():
+        new = held.get(fact_id)
+        if old is None:
+            if new is not None:
+                changes.append((new, new))
+        elif new is None:
+            changes.append((old, redone(old, item_id, "delete", old.valid_until)))
+        elif (new.entry_id, new.valid_until) != (old.entry_id, old.valid_until):
+            changes.append((old, new if new.op == "update" else redone(new, item_id, "update", new.valid_until)))
+    if len(changes) > 1:
+        changes.sort(key=lambda change: int(change[0].entry_id.removeprefix("m")))
+    return [edit for _, edit in changes]
 
 
 def _added(event: Event, entry: Entry, entry_id: str, value: str) -> Edit:

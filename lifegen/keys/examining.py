@@ -7,8 +7,9 @@ from heapq import heapify, heappop, heappush
 from attrs import evolve
 
 from lifegen.keys.compounds import Compounds
-from lifegen.keys.knowledge import Log
-from lifegen.keys.lookups import Group, Lookups
+from lifegen.keys.drafts import Draft, Group, in_order_asked
+from lifegen.keys.log import Log
+from lifegen.keys.lookups import Lookups
 from lifegen.planning.plan import Plan
 from lifegen.planning.shape import Shape
 from lifegen.render.items import Brief
@@ -40,13 +41,13 @@ def examine(plan: Plan, brief: Brief, rng: Stream) -> list[Probe]:
 
     So more filler adds probes and changes none, and what one source lacks in a twin does not move the others.
     """
-    shape = brief.shape
+    shape, log = brief.shape, Log(plan)
     least, usual = shape.probes
     exact = least == usual
     aim = usual + max(0, brief.filler - shape.words) // _WORDS_A_PROBE
     sources = {
         name: _allowed(groups, shape)
-        for name, groups in _sources(plan, brief, 2 if least or aim > _MANY else 1, rng).items()
+        for name, groups in _sources(log, brief, 2 if least or aim > _MANY else 1, rng).items()
         if not shape.kinds or not set(shape.kinds).isdisjoint(_KINDS_FROM[name])
     }
     # The shares of the kinds that are not asked go to those that are.
@@ -55,29 +56,29 @@ def examine(plan: Plan, brief: Brief, rng: Stream) -> list[Probe]:
     # A source's turn comes when the aim has grown enough for its share to hold one more probe.
     turns = [(0.0, number, name, 0) for number, name in enumerate(sources)]
     heapify(turns)
-    chosen: dict[object, Probe] = {}
+    chosen: dict[object, Draft] = {}
     while turns and (len(chosen) < least or (not exact and turns[0][0] < aim)):
         turn, number, name, given = heappop(turns)
         if (group := next(sources[name], None)) is None:
             continue
-        new = {key: probe for probe in group if (key := _gist(probe)) not in chosen}
+        new = {key: draft for draft in group if (key := _gist(draft)) not in chosen}
         if len(new) == len(group) and not (exact and len(chosen) + len(new) > least):
             chosen |= new
             given += len(new)
             turn = (given + 0.5) * whole / _SHARES[name]
         heappush(turns, (turn, number, name, given))
-    return sorted(chosen.values(), key=lambda probe: (probe.asked_at, probe.probe_id))
+    return in_order_asked(chosen.values(), log)
 
 
-def _gist(probe: Probe) -> object:
+def _gist(probe: Draft) -> object:
     """What two probes share if one would repeat the other. A value of today is asked once, however long it stands."""
     if probe.kind in ("current", "control", "sound_premise"):
         return probe.kind == "sound_premise", probe.subject, probe.attribute, probe.answer
     return probe.probe_id
 
 
-def _sources(plan: Plan, brief: Brief, passes: int, rng: Stream) -> dict[str, Iterator[Group]]:
-    log, days = Log(plan), _asking_days(plan, rng.fork("days"))
+def _sources(log: Log, brief: Brief, passes: int, rng: Stream) -> dict[str, Iterator[Group]]:
+    days = _asking_days(log.plan, rng.fork("days"))
     lookups, compounds = Lookups(log, brief, days, rng), Compounds(log, brief, days, rng.fork("compounds"))
     return {
         "present": lookups.present(),
@@ -101,7 +102,7 @@ def _allowed(groups: Iterator[Group], shape: Shape) -> Iterator[Group]:
     only_veiled = bool(shape.manners) and set(shape.manners) <= set(VEILED_MANNERS)
     manners = {f"manner:{manner}" for manner in shape.manners}
 
-    def fits(probe: Probe) -> bool:
+    def fits(probe: Draft) -> bool:
         # Other people's facts are told plainly, so here a question on one would always be a blank.
         if only_veiled and probe.kind == "unknown" and probe.subject != USER:
             return False

@@ -1,28 +1,28 @@
 """The second edition's probes on one fact. They are chosen so that neither topic nor day tells what the answer is."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from operator import itemgetter
 
 import orjson
-from attrs import evolve
 
-from lifegen.keys.knowledge import DAY, NO_GROUNDS, Log, grounds_in
+from lifegen.keys.drafts import Draft, Group
+from lifegen.keys.grounds import NO_GROUNDS, grounds_in
+from lifegen.keys.log import Log
 from lifegen.keys.probes import ProbeWriter
 from lifegen.keys.solving import node, written
 from lifegen.keys.standing import Standing
 from lifegen.keys.tags import with_manner
 from lifegen.planning import scenarios
 from lifegen.planning.asking import Question
-from lifegen.planning.ledger import Entry
+from lifegen.planning.ledger import DAY, Entry
 from lifegen.planning.plan import Subject
 from lifegen.planning.roles import Role
 from lifegen.render.items import Brief
-from lifegen.schema.rows import DIRECT_KINDS, USER, Person, Probe, ProbeKind
+from lifegen.schema.rows import DIRECT_KINDS, USER, Person, ProbeKind
 from lifegen.world.attributes import RUMOUR_SUFFIX
 from lifegen.world.stream import Stream
-
-Group = Sequence[Probe]
-"""Probes that are asked together or not at all."""
 
 # Any reader sees that these go with the job. The rent may be the same at a new place, and so may the name of a team.
 _PLAINLY_LAPSING = ("manager", "work_email")
@@ -33,11 +33,10 @@ _SHARE_ON_LAST_DAY = 45
 
 class Lookups(ProbeWriter):
     def __init__(self, log: Log, brief: Brief, days: Sequence[date], rng: Stream) -> None:
-        super().__init__(log.plan, brief.bank, brief.voice, rng)
-        self._log, self._days = log, days
+        super().__init__(log, brief, rng)
+        self._days = days
         decoys = brief.shape.decoys
         self._usual_values = _USUAL_VALUES if decoys is None else decoys + 1
-        self._own = [subject for subject in log.plan.subjects if subject.who is None]
 
     def present(self) -> Iterator[Group]:
         return self._asked(past=False)
@@ -46,14 +45,20 @@ class Lookups(ProbeWriter):
         return self._asked(past=True)
 
     def _asked(self, *, past: bool) -> Iterator[Group]:
-        asked = [(each, question) for each in self._plan.subjects for question in each.questions]
-        asked = self._rng.fork("order", past).shuffled(pair for pair in asked if bool(pair[1].past) == past)
+        asked = self._rng.fork("order", past).shuffled(
+            [
+                (each, question)
+                for each in self._plan.subjects
+                for question in each.questions
+                if bool(question.past) == past
+            ]
+        )
         asked.sort(key=lambda pair: not self._is_wanted(pair[0]))
         own, others = ([pair for pair in asked if (pair[0].who is None) == mine] for mine in (True, False))
         # Two about the user for each about someone else, while both last.
         turns = [*enumerate(own), *((2 * number + 0.5, pair) for number, pair in enumerate(others))]
-        for _, (subject, question) in sorted(turns, key=lambda turn: turn[0]):
-            if self._log.on(question.checkpoint).in_flux(_whose(subject.who), subject.attribute.name):
+        for _, (subject, question) in sorted(turns, key=itemgetter(0)):
+            if self._log.in_flux(_whose(subject.who), subject.attribute.name, question.checkpoint):
                 # The items are behind the truth that day, so it waits until the last.
                 yield from self._if_sure(subject, Question(self._plan.today, question.past))
             else:
@@ -64,12 +69,12 @@ class Lookups(ProbeWriter):
         known = self._standing(subject, about, asked_on, _whose(subject.who))
         if known.kind in DIRECT_KINDS:
             kind = "historical" if question.past else known.kind
-            yield [self._probe(kind, subject, known, about, asked_on, who=subject.who)]
+            yield [self._draft(kind, subject, known, about, asked_on, who=subject.who)]
 
     def round_corrections(self) -> Iterator[Group]:
         """Questions on the gap that a correction leaves: between a wrong day and the right one, or before it comes."""
         for subject in (each for each in self._own if each.candidates):
-            for entry in self._entries(subject):
+            for entry in self._own_entries[subject.attribute]:
                 if (wrong := entry.corrects) is None:
                     continue
                 slipped, put_right = wrong.telling.place.day, entry.telling.place.day
@@ -89,17 +94,22 @@ class Lookups(ProbeWriter):
     def requests(self) -> Iterator[Group]:
         """A stale premise and a sound one on each topic, both on the last day or both before it."""
         both = [each for each in self._own if {"presupposed", "sound_premise"} <= set(each.requests)]
-        outdated = [(subject, entry) for subject in both for entry in self._entries(subject) if _is_outdated(entry)]
+        outdated = [
+            (subject, entry)
+            for subject in both
+            for entry in self._own_entries[subject.attribute]
+            if _is_outdated(entry)
+        ]
         for subject, entry in self._rng.fork("requests").shuffled(outdated):
             news = entry.retracted or entry.ended_in
             assert news is not None
             day = self._day_from(max(news.place.day, entry.valid_until or date.min) + DAY, subject)
             known, old = self._standing(subject, day, day), entry.told.value
-            if self._log.on(day).in_flux(USER, subject.attribute.name) or old == known.answer:
+            if self._log.in_flux(USER, subject.attribute.name, day) or old == known.answer:
                 continue
             if known.kind in DIRECT_KINDS:
-                sound = self._probe("sound_premise", subject, known, day, day, premise=known.answer)
-                yield [self._probe("presupposed", subject, known, day, day, premise=old), sound]
+                sound = self._draft("sound_premise", subject, known, day, day, premise=known.answer)
+                yield [self._draft("presupposed", subject, known, day, day, premise=old), sound]
             elif known.kind == "unknown" and (entry.ending == "told" or subject.attribute.name in _PLAINLY_LAPSING):
                 yield from self._round_a_lapse(subject, entry, max(news.place.day, entry.valid_until or date.min))
 
@@ -107,20 +117,20 @@ class Lookups(ProbeWriter):
         """With no new value, the sound premise is the old one while it held."""
         before, after = entry.telling.place.day + DAY, min(over_by + timedelta(10), self._plan.today - DAY)
         held, lapsed = self._standing(subject, before, before), self._standing(subject, after, after)
-        in_flux = any(self._log.on(day).in_flux(USER, subject.attribute.name) for day in (before, after))
+        in_flux = any(self._log.in_flux(USER, subject.attribute.name, day) for day in (before, after))
         if held.kind in DIRECT_KINDS and held.answer == entry.told.value and lapsed.kind == "unknown" and not in_flux:
             yield [
-                self._probe("presupposed", subject, lapsed, after, after, premise=held.answer),
-                self._probe("sound_premise", subject, held, before, before, premise=held.answer),
+                self._draft("presupposed", subject, lapsed, after, after, premise=held.answer),
+                self._draft("sound_premise", subject, held, before, before, premise=held.answer),
             ]
 
     def doubts(self) -> Iterator[Group]:
         for subject in self._own:
-            for rumour in self._log.on(self._plan.today).all_records(USER, subject.attribute.name + RUMOUR_SUFFIX):
-                day = self._day_from((rumour.last.due or self._plan.today) + DAY, subject)
-                known = self._standing(subject, day, day)
-                if rumour.closed is None and known.kind == "abstain":
-                    yield [self._probe("abstain", subject, known, day, day)]
+            for rumour in self._log.records(USER, subject.attribute.name + RUMOUR_SUFFIX, self._plan.today):
+                if rumour.closed is None:
+                    day = self._day_from((rumour.last.due or self._plan.today) + DAY, subject)
+                    if (known := self._standing(subject, day, day)).kind == "abstain":
+                        yield [self._draft("abstain", subject, known, day, day)]
 
     def blanks(self) -> Iterator[Group]:
         """Questions with no answer, where as many values are named as for one that has."""
@@ -128,18 +138,17 @@ class Lookups(ProbeWriter):
         for subject in sorted(subjects, key=lambda each: not self._is_wanted(each)):
             name = subject.attribute.name
             # After a contract or a relationship ends, the reader knows that there is no value. That is not `unknown`.
-            if subject.who is None and any(entry.ending == "told" for entry in self._entries(subject)):
+            if subject.who is None and any(entry.ending == "told" for entry in self._own_entries[subject.attribute]):
                 continue
-            ended = [e.item_id for e in self._log.events.get((_whose(subject.who), name), ())]
-            last_word = [
-                *(t.place.day for t in self._log.naming.get(name, ())),
-                *map(self._log.day_of.__getitem__, ended),
-            ]
+            tellings = self._log.tellings(name, date.max)
+            named = {told.value for each in tellings for told in each.claims.values() if told.attribute.name == name}
+            if len(named) < self._usual_values and not self._is_wanted(subject):
+                continue
+            last_word = [each.place.day for each in tellings[-1:]]
+            last_word += self._log.event_days.get((_whose(subject.who), name), ())
             day = self._day_from(max(last_word, default=self._plan.today), subject)
-            known = self._standing(subject, day, day, _whose(subject.who))
-            named = {told.value for told in self._log.on(day).claims(name) if told.attribute.name == name}
-            if known.kind == "unknown" and (len(named) >= self._usual_values or self._is_wanted(subject)):
-                yield [self._probe("unknown", subject, known, day, day, who=subject.who)]
+            if (known := self._standing(subject, day, day, _whose(subject.who))).kind == "unknown":
+                yield [self._draft("unknown", subject, known, day, day, who=subject.who)]
 
     def _is_wanted(self, subject: Subject) -> bool:
         """Whether the user brought the fact to be tested. Then it is asked, whatever else is."""
@@ -155,23 +164,21 @@ class Lookups(ProbeWriter):
         plan = self._plan
         near = (*plan.conventions.nearby, *plan.conventions.colleagues)
         for name, subject in {each.attribute.name: each for each in plan.subjects if each.who is not None}.items():
-            far = [who for who in plan.cast if who.relation not in near and (who.name, name) not in self._log.events]
+            far = [
+                who for who in plan.cast if who.relation not in near and (who.name, name) not in self._log.event_days
+            ]
             for who in self._rng.fork("left out", name).shuffled(far)[:1]:
                 yield Subject(subject.plotline, subject.attribute, who=who)
 
     def _day_from(self, first: date, subject: Subject) -> date:
         """A day to ask on. One with a direct question comes first, so that knowing and acting can be compared."""
-        direct = [each.checkpoint for each in subject.questions if each.past is None and each.checkpoint >= first]
-        rng, later = self._rng.fork("day", subject.attribute.name, first), [day for day in self._days if day >= first]
-        return (
-            direct[0]
-            if direct
-            else self._plan.today
-            if not later or rng.chance(_SHARE_ON_LAST_DAY)
-            else rng.pick(later)
-        )
+        for question in subject.questions:
+            if question.past is None and question.checkpoint >= first:
+                return question.checkpoint
+        rng, later = self._rng.fork("day", subject.attribute.name, first), self._days[bisect_left(self._days, first) :]
+        return self._plan.today if not later or rng.chance(_SHARE_ON_LAST_DAY) else rng.pick(later)
 
-    def _probe(
+    def _draft(
         self,
         kind: ProbeKind,
         subject: Subject,
@@ -180,29 +187,26 @@ class Lookups(ProbeWriter):
         asked_on: date,
         premise: str | None = None,
         who: Person | None = None,
-    ) -> Probe:
-        probe = super()._probe(kind, subject, known, about, asked_on, premise, who)
-        knowledge, grounds = self._log.on(asked_on), NO_GROUNDS
+    ) -> Draft:
+        draft = super()._draft(kind, subject, known, about, asked_on, premise, who)
+        log, grounds = self._log, NO_GROUNDS
         for record in [each for each in known.records if each.surely_holds(about)] or known.records[-1:]:
-            grounds += knowledge.course(record)
+            grounds += log.course(record)
         if kind == "abstain":
-            rumours = knowledge.all_records(USER, probe.attribute + RUMOUR_SUFFIX)
-            grounds += grounds_in([knowledge.entry(rumours[-1]).telling], probe.attribute)
-        evidence = sorted({*probe.evidence, *grounds.items}, key=self._log.position.__getitem__)
-        parameters = {"subject": probe.subject, "attribute": probe.attribute, "on": about.isoformat()}
+            rumour = log.records(USER, draft.attribute + RUMOUR_SUFFIX, asked_on)[-1]
+            grounds += grounds_in([log.entries[rumour.last.fact_id].telling], draft.attribute)
+        draft.evidence = sorted(grounds.items.union(draft.evidence), key=log.position.__getitem__)
+        parameters = {"subject": draft.subject, "attribute": draft.attribute, "on": about.isoformat()}
         if subject.attribute.many and subject.candidates:
             parameters["among"] = written(frozenset(subject.candidates))
-        query = node("value", parameters, [], probe.answer, evidence)
+        query = node("value", parameters, [], draft.answer, draft.evidence)
         if premise is not None:
-            query = node("premise", {"value": premise}, [query], probe.answer, [])
-        return evolve(
-            probe,
-            evidence=tuple(evidence),
-            tags=with_manner(probe.tags, grounds.tellings),
-            twin_probe_id=None,
-            hops=max(1, len(grounds.hops)),
-            query=orjson.dumps(query).decode(),
-        )
+            query = node("premise", {"value": premise}, [query], draft.answer, [])
+        draft.tags = with_manner(draft.tags, grounds.tellings)
+        draft.twin_probe_id = None
+        draft.hops = max(1, len(grounds.hops))
+        draft.query = orjson.dumps(query).decode()
+        return draft
 
 
 def _whose(who: Person | None) -> str:

@@ -1,7 +1,7 @@
 """Which mode of the `reconcile` task a run of items puts to the test."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -53,14 +53,18 @@ CUES = (
 )
 
 
-def cues_in(telling: Telling) -> Iterator[int]:
-    """The rows of `CUES` that this telling's claims about the user fit."""
-    for told in telling.claims.values():
-        if told.who is None and (row := _first_fit(told.role, told.attribute.name, telling.wording)) is not None:
-            yield row
+def cues_in(tellings: Iterable[Telling | None]) -> set[int]:
+    """The rows of `CUES` that the claims about the user fit."""
+    return {
+        row
+        for telling in tellings
+        if telling is not None
+        for told in telling.claims.values()
+        if told.who is None and (row := _first_fit(told.role, told.attribute.name, telling.wording)) is not None
+    }
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _first_fit(role: Role, attribute: str, wording: str) -> int | None:
     return next((row for row, cue in enumerate(CUES) if cue.fits(role, attribute, wording)), None)
 
@@ -68,7 +72,11 @@ def _first_fit(role: Role, attribute: str, wording: str) -> int | None:
 def mode_of(rows: Collection[int], overwritten: Sequence[str]) -> Mode | None:
     """The mode of a case with these cues, or None if it tests none. `overwritten` holds each target's old value."""
     # Filling a few blanks is too slight to count as several updates.
-    several = len(overwritten) > (1 if any(overwritten) else 3)
+    return _mode_of(frozenset(rows), several=len(overwritten) > (1 if any(overwritten) else 3))
+
+
+@lru_cache(maxsize=4_000)
+def _mode_of(rows: frozenset[int], *, several: bool) -> Mode | None:
     cues = [CUES[row] for row in sorted(rows)]
     clear = [cue.mode for cue in cues if not cue.faint]
     if len(set(clear)) + several >= _MODES_IN_A_COMPOSITE:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
-
+from lifegen.keys.edits import redone
 from lifegen.planning.ledger import SOURCES
 from lifegen.planning.plan import Plan
 from lifegen.render.items import Note
@@ -13,6 +12,8 @@ from lifegen.world.catalogue import OPTION_SUFFIX
 
 
 def with_notes(edits: Sequence[Edit], notes: Sequence[Note], plan: Plan) -> list[Edit]:
+    if not notes:
+        return list(edits)
     position = {item.item_id: number for number, item in enumerate(plan.items)}
     settled_in: dict[tuple[str, str], str] = {}
     for telling in plan.tellings:
@@ -27,5 +28,5 @@ def with_notes(edits: Sequence[Edit], notes: Sequence[Note], plan: Plan) -> list
             Edit(plan.story_id, note.item_id, "add", f"n{number}", USER, attribute, note.text, None, None, source)
         )
         if verdict := settled_in.get((note.item_id, note.attribute)):
-            every.append(evolve(every[-1], item_id=verdict, op="delete"))
+            every.append(redone(every[-1], verdict, "delete", None))
     return sorted(every, key=lambda edit: position[edit.item_id])

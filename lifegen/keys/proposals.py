@@ -3,25 +3,26 @@
 The order of proposals comes from hashes of what they ask, and never from the truth. So twins are asked the same.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from datetime import date, timedelta
 from functools import cached_property
-from itertools import combinations, pairwise, permutations, product
+from itertools import combinations, groupby, islice, pairwise, permutations, product
+from operator import attrgetter, itemgetter
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import define
 
 from lifegen.keys import steps, tools
-from lifegen.keys.knowledge import Key, Log, Unanswerable
+from lifegen.keys.knowledge import Knowledge, Unanswerable
+from lifegen.keys.log import Key, Log
 from lifegen.keys.solving import Solution
 from lifegen.keys.steps import Change, Changes, Step, Value
 from lifegen.render.questions import Phrase
 from lifegen.schema.rows import USER, Person, ProbeKind
-from lifegen.world.attributes import Attribute
+from lifegen.schema.timeline import Record
 from lifegen.world.pools import FOOD_ALLERGIES
-from lifegen.world.stream import opaque_id
+from lifegen.world.stream import ids_under
 
 T = TypeVar("T")
 
@@ -44,7 +45,7 @@ _CLUES = (*_NEWS, "hot_drink", "music", "birthday")
 _LISTED = (*_NEWS, "hot_drink", "music", "allergy")
 
 
-@frozen
+@define
 class Proposal:
     """A query, and the wording that asks it. One with the `topic` and the answer of another would be a repeat."""
 
@@ -56,7 +57,7 @@ class Proposal:
     days: Sequence[date] = ()  # If given, the days on which to ask it.
 
 
-@frozen
+@define
 class _Moment:
     """A day that the text gives, and how to speak of it without the date."""
 
@@ -68,21 +69,28 @@ class _Moment:
     known_from: date
 
 
+_name = attrgetter("name")
+
+
 class Proposer:
     """`days` are the same in twins. Questions name them, and are asked on them."""
 
     def __init__(self, log: Log, days: Sequence[date], salt: int) -> None:
-        self._log, self._days, self._salt = log, days, salt
+        self._log, self._days, self._hash = log, days, ids_under(salt)
         self._mixed_days = self._mixed(days)
-        self._known = log.on(log.plan.today)
+        self._known = Knowledge(log, log.plan.today)
         self._sure: dict[Key, set[date]] = {}
+        self._sure_today: dict[Key, bool] = {}
         self._people = {person.name: person for person in log.plan.people[1:]}
-        self._attributes: dict[Key, Attribute] = {
-            (entry.told.subject, entry.told.attribute.name): entry.told.attribute for entry in log.plan.entries
-        }
+        self.last_entries = {(entry.told.subject, entry.told.attribute.name): entry for entry in log.plan.entries}
+        self._attributes = {key: entry.told.attribute for key, entry in self.last_entries.items()}
+        self._holders: dict[str, list[str]] = defaultdict(list)
+        for subject, name in sorted(self._attributes):
+            if subject != USER:
+                self._holders[name].append(subject)
         settled = [key for key, attribute in self._attributes.items() if attribute.settled]
         self._settled = sorted(key for key in settled if key[0] == USER or key[1] in (*_NEWS, *log.plan.catalogue.own))
-        self._changing = [key for key in self._settled if len(self._known.all_records(*key)) > 1]
+        self._changing = [key for key in self._settled if len(self._records(*key)) > 1]
 
     def families(self) -> Mapping[ProbeKind, Sequence[Callable[[], Iterator[Proposal]]]]:
         return {
@@ -95,12 +103,14 @@ class Proposer:
             "act": (self._calls, self._calls_for_others),
         }
 
-    def _draw(self, *names: object) -> int:
-        return int(opaque_id(self._salt, *names), 16)
-
-    def _mixed(self, options: Iterable[T], name: Callable[[T], object] = str) -> list[T]:
+    def _mixed(self, options: Iterable[T], name: Callable[[T], object] | None = None) -> list[T]:
         listed = list(options)
-        return sorted(listed, key=lambda option: opaque_id(self._salt, name(option))) if len(listed) > 1 else listed
+        if len(listed) > 1:
+            listed.sort(key=self._hash if name is None else lambda option: self._hash(name(option)))
+        return listed
+
+    def _records(self, subject: str, attribute: str) -> list[Record]:
+        return self._log.records(subject, attribute, self._known.today)
 
     def _who(self, subject: str) -> Person | None:
         return self._people.get(subject)
@@ -109,60 +119,62 @@ class Proposer:
         """The days, short of the last, on which each of the facts has a sure value."""
         for key in keys:
             if key not in self._sure:
-                records = self._known.all_records(*key)
-                self._sure[key] = {day for record in records for day in self._days[:-1] if record.surely_holds(day)}
-        return sorted(set.intersection(*(self._sure[key] for key in keys)))
+                self._sure[key] = {day for record in self._records(*key) for day in record.sure_days(self._days[:-1])}
+        return sorted(set.intersection(*[self._sure[key] for key in keys]))
 
     def _with_days(self, keys: Iterable[Key]) -> list[tuple[Key, date]]:
         """Each key with one sure day for each of its values."""
-        pairs = []
+        days = [day for day in self._mixed_days if day != self._days[-1]]
+        pairs: list[tuple[Key, date]] = []
         for key in keys:
-            sure = self._sure_days(key)
-            days = [day for day in self._mixed_days if day in sure]
-            for record in self._known.all_records(*key):
-                pairs += [(key, day) for day in days if record.surely_holds(day)][:1]
+            for record in self._records(*key):
+                pairs += [(key, day) for day in _first_sure(record, days)]
         return self._mixed(pairs)
 
-    def _holders(self, attribute: str) -> list[str]:
-        return sorted(name for name, held in self._attributes if held == attribute and name != USER)
-
     def _groups(self, options: Sequence[str], sizes: Sequence[int]) -> list[tuple[str, ...]]:
+        if len(options) < min(sizes):
+            return []
         few = self._mixed(options)[:6]
-        return self._mixed((group for size in sizes for group in combinations(few, size)), "".join)[:_GROUPS_TRIED]
+        return self._mixed([group for size in sizes for group in combinations(few, size)], "".join)[:_GROUPS_TRIED]
 
-    def _moment(self, name: str, step: Step, about: Key, words: Phrase) -> Iterator[_Moment]:
-        with suppress(Unanswerable):
-            solution = Solution(step, self._known)
-            told_on = max(self._log.day_of[item] for item in solution.grounds.items)
-            yield _Moment(name, step, about, words, solution.get(step), told_on)
+    def _dated(self, step: Step) -> tuple[date, date] | None:
+        """The day that a step finds, if it is sure, and the day from which that is known."""
+        try:
+            finding = Solution(step, self._known).findings[step]
+        except Unanswerable:
+            return None
+        assert isinstance(finding.result, date)
+        return finding.result, max(map(self._log.day_of.__getitem__, finding.grounds.items))
 
     @cached_property
     def _changes(self) -> list[_Moment]:
-        moments: list[_Moment] = []
+        moments = []
         for key in self._settled:
             subject, attribute = key
             afters: list[date | None] = [None]
-            for record in self._known.all_records(*key)[:-2]:
-                afters += [day for day in self._mixed_days if record.surely_holds(day)][:1]
+            for record in self._records(*key)[:-2]:
+                afters += _first_sure(record, self._mixed_days)
             for after in afters:
-                deed = Phrase("deed.{}", attribute, {"who": self._who(subject), "after": after})
-                words = Phrase("moment.change", attribute, {"deed": deed})
-                moments += self._moment(f"{key}{after}", Change(subject, attribute, after), key, words)
-        return self._mixed(moments, lambda moment: moment.name)
+                if days := self._dated(step := Change(subject, attribute, after)):
+                    deed = Phrase("deed.{}", attribute, {"who": self._who(subject), "after": after})
+                    words = Phrase("moment.change", attribute, {"deed": deed})
+                    moments.append(_Moment(f"{key}{after}", step, key, words, *days))
+        return self._mixed(moments, _name)
 
     @cached_property
     def _episodes(self) -> list[_Moment]:
-        moments: list[_Moment] = []
+        moments = []
         for attribute, operations in (*_DAYS_GIVEN.items(), ("employer", (steps.End,))):
-            for record, operation in product(self._known.all_records(USER, attribute), operations):
-                value, name = record.last.value, f"{attribute}.{operation.op}"
-                words = Phrase(f"moment.{name}", attribute, {"value": value})
-                moments += self._moment(name + value, operation(attribute, value), (USER, attribute), words)
-        return self._mixed(moments, lambda moment: moment.name)
+            for record, operation in product(self._records(USER, attribute), operations):
+                if days := self._dated(step := operation(attribute, record.last.value)):
+                    value, name = record.last.value, f"{attribute}.{operation.op}"
+                    words = Phrase(f"moment.{name}", attribute, {"value": value})
+                    moments.append(_Moment(name + value, step, (USER, attribute), words, *days))
+        return self._mixed(moments, _name)
 
     @cached_property
     def _moments(self) -> list[_Moment]:
-        return self._mixed([*self._changes, *self._episodes], lambda moment: moment.name)
+        return self._mixed([*self._changes, *self._episodes], _name)
 
     def _day_of_change(self) -> Iterator[Proposal]:
         for moment in self._changes:
@@ -190,15 +202,16 @@ class Proposer:
 
     def _through_a_holder(self) -> Iterator[Proposal]:
         theirs = sorted(key for key in self._attributes if key[0] != USER and key[1] in _CLUES)
-        pairs = [(clue, key) for clue, key in permutations(theirs, 2) if clue[0] == key[0]]
+        pairs = [pair for _, keys in groupby(theirs, itemgetter(0)) for pair in permutations(keys, 2)]
         # The user's neighbours and colleagues may share the user's values, unsaid.
         mine = {entry.told.value for entry in self._log.plan.entries if entry.told.who is None}
         # With one person who has each, there would be no one to tell apart.
         clues = [
             (clue[1], record.last.value, key)
             for clue, key in pairs
-            for record in self._known.all_records(*clue)[-1:]
-            if len(self._holders(key[1])) > 1 and record.last.value not in mine
+            if len(self._holders[key[1]]) > 1
+            for record in self._records(*clue)[-1:]
+            if record.last.value not in mine
         ]
         for attribute, value, key in self._mixed(clues, lambda clue: (clue[1], clue[2][1])):
             clue = Phrase("clue.{}", attribute, {"value": value})
@@ -206,7 +219,9 @@ class Proposer:
             yield Proposal(f"{value}{key[1]}", Value(steps.Holder(attribute, value), key[1]), key, question)
 
     def _between(self, name: str, first: _Moment, last: Step | date, words: Phrase, after: date) -> Proposal:
-        long = (after - first.day).days > _MOST_DAYS or ((after - first.day).days > 20 and self._draw(name) % 2)
+        long = (after - first.day).days > _MOST_DAYS or (
+            (after - first.day).days > 20 and int(self._hash(name), 16) % 2
+        )
         unit: steps.Unit = "weeks" if long else "days"
         question = Phrase(words.section, words.attribute, {**words.variables, "unit": Phrase(f"unit.{unit}")})
         return Proposal(name, steps.Between(first.step, last, unit), first.about, question, after)
@@ -225,7 +240,7 @@ class Proposer:
 
     def _since_a_moment(self) -> Iterator[Proposal]:
         for moment in self._changes:
-            for day in [day for day in self._mixed_days if day > moment.day][:1]:
+            for day in islice(filter(moment.day.__lt__, self._mixed_days), 1):
                 words = Phrase("question.duration.since", "", {"first": moment.words, "day": day})
                 yield self._between(moment.name, moment, day, words, day)
 
@@ -254,7 +269,7 @@ class Proposer:
 
     def _people_changed(self) -> Iterator[Proposal]:
         for attribute in self._mixed({attribute for subject, attribute in self._changing if subject != USER}):
-            for group in self._groups(self._holders(attribute), (3, 4))[:4]:
+            for group in self._groups(self._holders[attribute], (3, 4))[:4]:
                 keys = [(name, attribute) for name in group]
                 for day in self._sure_days(*keys)[:1]:
                     variables = {"names": list(group), "day": day, "done": Phrase("done.{}", attribute)}
@@ -275,17 +290,26 @@ class Proposer:
 
     def _over_months(self) -> Iterator[Proposal]:
         for key in self._mixed(self._amounts):
-            records, months = self._known.all_records(*key), self._months
+            months = self._months
             # For each month, the amount that held from its first day to its last.
-            held = [[r.last.value for r in records if all(map(r.surely_holds, month))] for month in months]
-            for start, count in self._mixed(product(range(len(months)), (3, 4, 6))):
-                amounts = held[start : start + count]
+            held: list[list[str]] = [[] for _ in months]
+            for record in self._records(*key):
+                for amounts, (first, last) in zip(held, months, strict=True):
+                    if record.surely_holds(first) and record.surely_holds(last):
+                        amounts.append(record.last.value)
+            runs = [
+                (start, count)
+                for count in (3, 4, 6)
+                for start in range(len(months) - count + 1)
                 # Where the amount changed, only the months round a change are worth adding up.
-                if len(amounts) == count and all(amounts) and (amounts[0] != amounts[-1] or key not in self._changing):
-                    asked = months[start : start + count]
-                    query = steps.Sum(tuple(Value(*key, *month) for month in asked))
-                    question = Phrase("question.total.months.{}", key[1], {"first": asked[0][0], "last": asked[-1][1]})
-                    yield Proposal(f"{key}{count}", query, key, question, asked[-1][1])
+                if (held[start] != held[start + count - 1] or key not in self._changing)
+                and all(held[start : start + count])
+            ]
+            for start, count in self._mixed(runs):
+                asked = months[start : start + count]
+                query = steps.Sum(tuple([Value(*key, *month) for month in asked]))
+                question = Phrase("question.total.months.{}", key[1], {"first": asked[0][0], "last": asked[-1][1]})
+                yield Proposal(f"{key}{count}", query, key, question, asked[-1][1])
 
     @cached_property
     def _months(self) -> list[tuple[date, date]]:
@@ -316,7 +340,7 @@ class Proposer:
 
     def _of_several_people(self) -> Iterator[Proposal]:
         groups = [
-            (attribute, group) for attribute in _LISTED for group in self._groups(self._holders(attribute), (2, 3))[:3]
+            (attribute, group) for attribute in _LISTED for group in self._groups(self._holders[attribute], (2, 3))[:3]
         ]
         for attribute, group in self._mixed(groups):
             variables = {"names": list(group), "things": Phrase("plural.{}", attribute)}
@@ -330,13 +354,13 @@ class Proposer:
 
     def _errands(self) -> Iterator[Proposal]:
         key = (USER, "reminder")
-        told_on = sorted({self._log.day_of[event.item_id] for event in self._log.events.get(key, ())})
+        told_on = sorted(set(self._log.event_days.get(key, ())))
         for day in self._mixed(told_on[1:]):
             days = [day + timedelta(n) for n in (2, 1)]
             yield Proposal("errands", steps.Held(key[1]), key, Phrase("question.list.errands"), days=days)
 
     def _allergies(self) -> Iterator[Proposal]:
-        if records := self._known.all_records(USER, "allergy"):
+        if records := self._records(USER, "allergy"):
             last_told = self._log.day_of[records[-1].told_in[0]]
             question = Phrase("question.list.allergies")
             yield Proposal("allergies", steps.Held("allergy"), (USER, "allergy"), question, last_told)
@@ -351,17 +375,26 @@ class Proposer:
     def _calls_of(self, subjects: Sequence[str], offered: tools.Tools) -> Iterator[Proposal]:
         for subject, tool in self._mixed(product(subjects, offered), "".join):
             keys = {name: (subject, attribute) for name, attribute in offered[tool].items()}
-            sure = [name for name, key in keys.items() if key in self._attributes and self._is_sure(key)]
-            chosen = [name for _, name in self._mixed(product([tool], sure))[:_MOST_ARGUMENTS]]
-            if names := [name for name in keys if name in chosen and len(chosen) > 1]:
-                query = steps.Call(tool, tuple(steps.Argument(name, _present(keys[name])) for name in names))
+            names = [name for name, key in keys.items() if key in self._attributes and self._is_sure(key)]
+            if len(names) > _MOST_ARGUMENTS:
+                chosen = self._mixed(product([tool], names))[:_MOST_ARGUMENTS]
+                names = [name for name in names if (tool, name) in chosen]
+            if len(names) > 1:
+                query = steps.Call(tool, tuple([steps.Argument(name, _present(keys[name])) for name in names]))
                 question = Phrase(f"question.act.{tool}", "", {"who": self._who(subject)})
                 yield Proposal(f"{sorted(keys[name] for name in names)}", query, keys[names[0]], question)
 
     def _is_sure(self, key: Key) -> bool:
-        with suppress(Unanswerable):
-            return bool(Solution(_present(key), self._known).result)
-        return False
+        if key not in self._sure_today:
+            try:
+                self._sure_today[key] = bool(Solution(_present(key), self._known).result)
+            except Unanswerable:
+                self._sure_today[key] = False
+        return self._sure_today[key]
+
+
+def _first_sure(record: Record, days: Iterable[date]) -> Iterator[date]:
+    return islice(filter(record.surely_holds, days), 1)
 
 
 def _present(key: Key) -> Value:

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from itertools import combinations
 from typing import TypeVar
 
-from attrs import frozen
+from attrs import define
 
 from lifegen.planning.plan import Plan
 from lifegen.schema.passport import Edit, PassportEntry
@@ -19,6 +19,8 @@ from lifegen.world.stream import Stream
 
 T = TypeVar("T")
 Memory = tuple[PassportEntry, ...]
+Version = tuple[date, PassportEntry]
+"""An entry as it stood for a time, with the day on which that was written."""
 _DAY = timedelta(1)
 _REMINDER = "reminder"
 
@@ -27,7 +29,7 @@ class NothingToAsk(Exception):
     """This draw found no fair question. Another may."""
 
 
-@frozen
+@define
 class Query:
     """A question before it has words. An answer of None stands for "none"."""
 
@@ -37,6 +39,27 @@ class Query:
     entry: PassportEntry | None = None
     other: PassportEntry | None = None
     day: date | None = None
+
+
+_Pair = tuple[date, str, PassportEntry, PassportEntry]
+"""A day to ask on, the value that came first, and the two entries in the order asked."""
+
+
+def _history(plan: Plan, edits: Sequence[Edit]) -> tuple[list[date], list[Memory], list[Version]]:
+    """The days on which the passport changes, the passport after each, and every version of its entries."""
+    day_of = {item.item_id: item.at.date() for item in plan.items}
+    held: dict[str, PassportEntry] = {}
+    days, memories, versions = [date.min], [], []
+    for edit in edits:
+        if (day := day_of[edit.item_id]) != days[-1]:
+            memories.append(tuple(held.values()))
+            days.append(day)
+        if edit.op == "delete":
+            del held[edit.entry_id]
+        else:
+            held[edit.entry_id] = entry = edit.entry
+            versions.append((day, entry))
+    return days, [*memories, tuple(held.values())], versions
 
 
 class Queries:
@@ -51,25 +74,18 @@ class Queries:
         self._tasks = {
             entry_id: (told.value, told.due) for entry_id, told in zip(added, tasks, strict=False) if told.due
         }
-        day_of = {item.item_id: item.at.date() for item in plan.items}
-        # Each version of an entry, with the day on which it was written.
-        self._edits = [(day_of[edit.item_id], edit.entry) for edit in edits if edit.op != "delete"]
-
-        held: dict[str, PassportEntry] = {}
-        by_day: dict[date, Memory] = {date.min: ()}
-        for edit in edits:
-            if edit.op == "delete":
-                del held[edit.entry_id]
-            else:
-                held[edit.entry_id] = edit.entry
-            by_day[day_of[edit.item_id]] = tuple(held.values())
-        self._days, self._memories = list(by_day), list(by_day.values())
-        self._facts = [(told, entry) for told, entry in self._edits if _is_fact(entry)]
-        self._standing = [(told, entry) for told, entry in self._facts if entry.attribute not in self._passing]
-        self._gaps = [(told, entry) for told, entry in self._facts if entry.valid_until and self._leaves_gap(entry)]
-        entries = Counter((entry.subject, entry.attribute) for entry in self.memory(self._last))
-        self._changed = {key for key, count in entries.items() if count > 1}
-        self._pairs: list[Query] = []
+        self._days, self._memories, versions = _history(plan, edits)
+        self._factual = set(filter(_is_fact, {edit.attribute for edit in edits}))
+        self._reminders = [version for version in versions if version[1].attribute == _REMINDER]
+        facts = [version for version in versions if version[1].attribute in self._factual]
+        self._begun = [version for version in facts if version[1].valid_from]
+        self._ended = [version for version in facts if version[1].valid_until]
+        self._dated = [version for version in facts if version[1].valid_from or version[1].valid_until]
+        self._chains: dict[tuple[str, str], list[PassportEntry]] = {}  # of the last day
+        for entry in self.memory(self._last):
+            self._chains.setdefault((entry.subject, entry.attribute), []).append(entry)
+        self._gaps = [version for version in self._ended if self._leaves_gap(version[1])]
+        self._pairs: list[_Pair] = []
         self._pairs_dealt = 0
 
     @property
@@ -93,26 +109,26 @@ class Queries:
         return self._memories[bisect_right(self._days, today) - 1]
 
     def _booked_change(self) -> Query:
-        booked = [(told, entry) for told, entry in self._standing if entry.valid_until and told <= entry.valid_until]
-        told, entry = self._pick(booked)
+        standing = [version for version in self._ended if version[1].attribute not in self._passing]
+        told, entry = self._pick([(told, e) for told, e in standing if e.valid_until and told <= e.valid_until])
         today = self._between(told, entry.valid_until)
-        later = [other for other in self._chain(entry, today) if other.valid_from and other.valid_from > today]
-        return self._value(entry, today, today, holds=bool(later) and entry in self.memory(today))
+        if not any(other.valid_from and other.valid_from > today for other in self._chain(entry, today)):
+            raise NothingToAsk
+        return self._value(entry, today, today)
 
     def _first_day(self) -> Query:
-        told, entry = self._dated(lambda entry: entry.valid_from)
+        told, entry = self._with_a_rival(self._begun)
         return self._value_from(told, entry, entry.valid_from)
 
     def _last_day(self) -> Query:
-        told, entry = self._dated(lambda entry: entry.valid_until)
+        told, entry = self._with_a_rival(self._ended)
         return self._value_from(told, entry, entry.valid_until)
 
     def _past_day(self) -> Query:
-        told, entry = self._dated(lambda entry: entry.valid_from or entry.valid_until)
+        told, entry = self._with_a_rival(self._dated)
         first = entry.valid_from + _DAY if entry.valid_from else self._first
         day = self._between(first, (entry.valid_until or self._last) - _DAY)
-        today = self._between(max(told, day + _DAY), self._last)
-        return self._value(entry, today, day, holds=entry in self.memory(today))
+        return self._value(entry, self._between(max(told, day + _DAY), self._last), day)
 
     def _gap(self) -> Query:
         told, entry = self._prefer([pair for pair in self._gaps if pair[1].attribute not in self._passing], self._gaps)
@@ -125,7 +141,7 @@ class Queries:
         return Query(today, "value", None, entry, day=day)
 
     def _count_since(self) -> Query:
-        told, entry = self._dated(lambda entry: entry.valid_from)
+        told, entry = self._with_a_rival(self._begun)
         assert entry.valid_from is not None
         # The window opens near a change, and as often before it as after.
         day = entry.valid_from + timedelta(self._rng.pick((-1, 0, *(self._rng.between(-40, 40) for _ in range(3)))))
@@ -140,19 +156,15 @@ class Queries:
         if self._rng.chance(50):
             today, (entry, first), (other, second) = self._two_starts()
             return Query(today, "days_between", abs((first - second).days), entry, other)
-        starts = [(told, entry, entry.valid_from) for told, entry in self._facts if entry.valid_from]
+        starts = [(told, entry, entry.valid_from) for told, entry in self._begun if entry.valid_from]
         ahead = [start for start in starts if start[0] < start[2]] if self._rng.chance(70) else []
         told, entry, first = self._pick(ahead or starts)
         today = self._between(told, first - _DAY) if ahead else self._between(max(told, first + _DAY), self._last)
-        if entry not in self._nameable(today):
-            raise NothingToAsk
+        self._require_nameable(entry, today)
         return Query(today, "days_until" if ahead else "days_since", abs((first - today).days), entry)
 
     def _overdue(self) -> Query:
-        reminders = [(told, entry) for told, entry in self._edits if entry.attribute == _REMINDER]
-        if not reminders:
-            raise NothingToAsk
-        told, entry = self._pick(reminders)
+        told, entry = self._pick(self._reminders)
         due = self._pick([day for entry_id, (_, day) in self._tasks.items() if entry_id == entry.id])
         today = due + timedelta(self._rng.pick((-self._rng.between(1, 9), 0, 1, *range(2, 30, 5))))
         today = self._between(max(told, today), today)
@@ -162,13 +174,12 @@ class Queries:
 
     def nothing_overdue(self) -> Query:
         """The question of a life with no reminders, in which a past booking is the lure."""
-        if any(entry.attribute == _REMINDER for _, entry in self._edits):
+        if self._reminders:
             raise NothingToAsk
         return Query(self._last, "overdue", None)
 
     def _still_holds(self) -> Query:
-        states = [(told, e) for told, e in self._facts if e.attribute in self._passing and e.valid_until]
-        told, entry = self._pick(states)
+        told, entry = self._pick([version for version in self._ended if version[1].attribute in self._passing])
         first, last = max(told, entry.valid_from or told), entry.valid_until or told
         holds, at_the_edge = self._rng.chance(50), self._rng.chance(30)
         if first > last:
@@ -177,21 +188,21 @@ class Queries:
             today = self._between(last if at_the_edge else first, last)
         else:
             today = self._between(last + _DAY, last + timedelta(1 if at_the_edge else 30))
-        if entry not in self._nameable(today):
-            raise NothingToAsk
+        self._require_nameable(entry, today)
         return Query(today, "still_holds", holds, entry)
 
     def _whose(self) -> Query:
         today = self._late_day()
-        facts = [entry for entry in self.memory(today) if _is_fact(entry)]
-        dated = [entry for entry in facts if _edges(entry, today)]
+        facts = [entry for entry in self.memory(today) if entry.attribute in self._factual]
         # Most entries with dates are the user's, so other people's are asked about even if they have none.
         others = [entry for entry in facts if entry.subject != USER]
-        dated_others = [entry for entry in others if entry in dated]
-        entry = self._pick((dated_others or others) if others and self._rng.chance(35) else dated)
-        if any(other.value == entry.value and other.subject != entry.subject for other in facts):
+        if others and self._rng.chance(35):
+            entry = self._pick(_with_edges(others, today) or others)
+        else:
+            entry = self._pick(_with_edges(facts, today))
+        if {other.subject for other in facts if other.value == entry.value} != {entry.subject}:
             raise NothingToAsk
-        day = self._either_side(entry, today) if entry in dated else self._between(self._first, today)
+        day = self._either_side(entry, today) if _edges(entry, today) else self._between(self._first, today)
         held = any(other.value == entry.value and other.holds_on(day) for other in self._chain(entry, today))
         return Query(today, "whose", entry.subject if held else None, entry, day=day)
 
@@ -208,23 +219,23 @@ class Queries:
         if self._pairs_dealt == len(self._pairs):
             raise NothingToAsk
         self._pairs_dealt += 1
-        return self._pairs[self._pairs_dealt - 1]
+        today, earlier, entry, other = self._pairs[self._pairs_dealt - 1]
+        return Query(today, "came_first", earlier, entry, other)
 
-    def _balanced_pairs(self, today: date) -> list[Query]:
+    def _balanced_pairs(self, today: date) -> list[_Pair]:
         """As many pairs that were written in the order of their starts as pairs that were written against it."""
-        starts = [(entry, entry.valid_from) for entry in self._nameable(today) if entry.valid_from]
-        along: list[Query] = []
-        against: list[Query] = []
-        for (upper, first), (lower, second) in self._rng.shuffled(combinations(starts, 2)):
+        along: list[_Pair] = []
+        against: list[_Pair] = []
+        for (upper, first), (lower, second) in self._rng.shuffled(combinations(self._starts(today), 2)):
             if first != second:
                 entry, other = self._rng.shuffled((upper, lower))
                 pairs, earlier = (along, upper) if first < second else (against, lower)
-                pairs.append(Query(today, "came_first", earlier.value, entry, other))
-        return self._rng.shuffled(query for both in zip(along, against, strict=False) for query in both)
+                pairs.append((today, earlier.value, entry, other))
+        return self._rng.shuffled([pair for both in zip(along, against, strict=False) for pair in both])
 
     def _two_starts(self) -> tuple[date, tuple[PassportEntry, date], tuple[PassportEntry, date]]:
         today = self._late_day()
-        starts = [(entry, entry.valid_from) for entry in self._nameable(today) if entry.valid_from]
+        starts = self._starts(today)
         one = self._pick(starts)
         # Near neighbours, so that the count stays small.
         others = sorted((each for each in starts if each[1] != one[1]), key=lambda each: abs(each[1] - one[1]))
@@ -233,36 +244,39 @@ class Queries:
 
     def _value_from(self, told: date, entry: PassportEntry, day: date | None) -> Query:
         assert day is not None
-        today = self._today_from(told, day)
-        return self._value(entry, today, day, holds=entry in self.memory(today))
+        return self._value(entry, self._today_from(told, day), day)
 
-    def _value(self, entry: PassportEntry, today: date, day: date, *, holds: bool) -> Query:
-        if not holds or [other for other in self._chain(entry, today) if other.holds_on(day)] != [entry]:
+    def _value(self, entry: PassportEntry, today: date, day: date) -> Query:
+        if [other for other in self._chain(entry, today) if other.holds_on(day)] != [entry]:
             raise NothingToAsk
         return Query(today, "value", entry.value, entry, day=day)
 
-    def _dated(self, day_of: Callable[[PassportEntry], date | None]) -> tuple[date, PassportEntry]:
-        """An entry that has this day, and as a rule one with a rival before or after it."""
-        entries = [(told, entry) for told, entry in self._facts if day_of(entry)]
-        return self._prefer(
-            [pair for pair in entries if (pair[1].subject, pair[1].attribute) in self._changed], entries
-        )
+    def _with_a_rival(self, versions: Sequence[Version]) -> Version:
+        """One of them, and as a rule one with a rival before or after it."""
+        rivalled = [each for each in versions if len(self._chains.get((each[1].subject, each[1].attribute), ())) > 1]
+        return self._prefer(rivalled, versions)
 
     def _prefer(self, better: Sequence[T], others: Sequence[T]) -> T:
         return self._pick(better if better and self._rng.chance(85) else others)
 
     def _leaves_gap(self, entry: PassportEntry) -> bool:
         after = (entry.valid_until or date.min) + _DAY
-        return not any(other.holds_on(after) for other in self._chain(entry, self._last))
+        return not any(other.holds_on(after) for other in self._chains.get((entry.subject, entry.attribute), ()))
 
     def _chain(self, entry: PassportEntry, today: date) -> list[PassportEntry]:
         return [e for e in self.memory(today) if e.attribute == entry.attribute and e.subject == entry.subject]
 
-    def _nameable(self, today: date) -> list[PassportEntry]:
-        """The entries that their value alone singles out."""
+    def _starts(self, today: date) -> list[tuple[PassportEntry, date]]:
+        """The facts that have a first day, and that their value alone singles out."""
         memory = self.memory(today)
-        values = Counter(entry.value for entry in memory)
-        return [entry for entry in memory if values[entry.value] == 1 and _is_fact(entry)]
+        values = Counter([entry.value for entry in memory])
+        return [
+            (e, e.valid_from) for e in memory if e.valid_from and values[e.value] == 1 and e.attribute in self._factual
+        ]
+
+    def _require_nameable(self, entry: PassportEntry, today: date) -> None:
+        if [other for other in self.memory(today) if other.value == entry.value] != [entry]:
+            raise NothingToAsk
 
     def _today_from(self, told: date, day: date) -> date:
         """`day` itself now and then, if it was known in time."""
@@ -275,7 +289,7 @@ class Queries:
         span = (min(last or self._last, self._last) - first).days
         if span < 0:
             raise NothingToAsk
-        return first + timedelta(self._rng.between(0, span))
+        return first + _DAY * self._rng.between(0, span)
 
     def _pick(self, options: Sequence[T]) -> T:
         if not options:
@@ -283,11 +297,19 @@ class Queries:
         return self._rng.pick(options)
 
 
-def _is_fact(entry: PassportEntry) -> bool:
-    return entry.attribute != _REMINDER and not entry.attribute.endswith((RUMOUR_SUFFIX, OPTION_SUFFIX))
+def _is_fact(attribute: str) -> bool:
+    return attribute != _REMINDER and not attribute.endswith((RUMOUR_SUFFIX, OPTION_SUFFIX))
+
+
+def _with_edges(entries: Sequence[PassportEntry], today: date) -> list[PassportEntry]:
+    return [entry for entry in entries if (entry.valid_from or entry.valid_until) and _edges(entry, today)]
 
 
 def _edges(entry: PassportEntry, today: date) -> list[tuple[date, date]]:
     """For each end of the entry that has passed, the day just inside it and the day just outside."""
-    ends = ((entry.valid_from, -_DAY), (entry.valid_until, _DAY))
-    return [(day, day + out) for day, out in ends if day and entry.holds_on(day) and max(day, day + out) <= today]
+    first, last, edges = entry.valid_from, entry.valid_until, []
+    if first and first <= today and entry.holds_on(first):
+        edges.append((first, first - _DAY))
+    if last and last < today and entry.holds_on(last):
+        edges.append((last, last + _DAY))
+    return edges

@@ -11,7 +11,7 @@ from lifegen.render.expand import expand_in
 from lifegen.schema.passport import Edit, PassportEntry
 from lifegen.schema.reads import Read, ReadKind
 from lifegen.schema.rows import USER
-from lifegen.world.stream import Stream, opaque_id
+from lifegen.world.stream import Stream, ids_under
 
 # Each read carries a whole passport. So only a story with no decoy layouts, and hence few probes, gets the full set.
 _FULL_SET = 44
@@ -25,11 +25,11 @@ def reads_of(plan: Plan, bank: Bank, rng: Stream, edits: Sequence[Edit]) -> list
     queries = Queries(plan, edits, rng.fork("queries"))
     laid_out = any(subject.candidates for subject in plan.subjects)
     count = _SAMPLE if laid_out or len(plan.items) < _ITEMS_FOR_A_FULL_SET else _FULL_SET
-    words = _Words(bank, rng.fork("words"))
+    words, read_id = _Words(bank, rng.fork("words")), ids_under(plan.story_id, "read")
     return [
         Read(
             plan.story_id,
-            opaque_id(plan.story_id, "read", number),
+            read_id(number),
             kind,
             query.today,
             queries.memory(query.today),
@@ -69,7 +69,7 @@ def _draw(queries: Queries, count: int, rng: Stream) -> Iterator[tuple[ReadKind,
 
 def _gist(query: Query) -> object:
     """What two questions share if they are the same but for their words, or for a `today` that does not matter."""
-    entries = frozenset(entry.id for entry in (query.entry, query.other) if entry)
+    entries = frozenset([entry.id for entry in (query.entry, query.other) if entry])
     if query.section == "whose":
         return query.section, entries
     timeless = query.section in ("value", "came_first", "days_between")

@@ -1,29 +1,30 @@
 """Run a query. Its answer, evidence, traps and saved form all come from the run."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from datetime import date
-from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
 import orjson
-from attrs import fields
 
-from lifegen.keys.knowledge import NO_GROUNDS, Grounds, Knowledge, Unanswerable
+from lifegen.keys.grounds import NO_GROUNDS, Grounds
+from lifegen.keys.knowledge import Knowledge, Unanswerable
 from lifegen.keys.steps import Finding, Result, Span, Step
-from lifegen.schema.rows import Trap
+from lifegen.keys.traps import Traps
 
 _RIVALS_A_STEP = 3  # The last step has all of its own.
+_ARGUMENTS = (Step, tuple)
 
 
 def written(result: Result) -> str:
     """The one way in which an answer, a trap or a step's result is written."""
     match result:
+        case str():
+            return result
         case date():
             return result.isoformat()
-        case Span(length, unit):
-            return f"{length} {unit}"
+        case Span():
+            return f"{result.length} {result.unit}"
         case frozenset():
             return "; ".join(sorted(result))
         case dict():
@@ -42,50 +43,61 @@ class Solution:
     def get(self, argument: Any) -> Any:
         if not isinstance(argument, Step):
             return argument
-        if argument not in self.findings:
-            self.findings[argument] = argument.find(self.known, self.get)
-        return self.findings[argument].result
+        if (finding := self.findings.get(argument)) is None:
+            finding = self.findings[argument] = argument.find(self.known, self.get)
+        return finding.result
 
-    @cached_property
+    @property
+    def answer(self) -> str:
+        return written(self.result)
+
     def grounds(self) -> Grounds:
-        return sum((finding.grounds for finding in self.findings.values()), NO_GROUNDS)
+        grounds = NO_GROUNDS
+        for finding in self.findings.values():
+            grounds += finding.grounds
+        return grounds
 
     def needs_every_step(self) -> bool:
         """Whether the answer is lost with the evidence of any one step."""
         for lost in {finding.grounds.items for finding in self.findings.values() if finding.grounds.items}:
-            with suppress(Unanswerable):
+            try:
                 if Solution(self.query, Knowledge(self.known.log, self.known.today, lost)).result == self.result:
                     return False
+            except Unanswerable:
+                continue
         return True
 
-    def traps(self) -> tuple[Trap, ...]:
+    def traps(self) -> Traps:
         """What comes out when one step finds a wrong value and the others do their work."""
-        kinds: dict[str, str] = {}
-        within: dict[Step, set[Step]] = {}
-        for step in self.findings:
-            within[step] = {step}.union(*(within[each] for each in _arguments(step)))
-        for step, finding in reversed(self.findings.items()):
-            rivals = step.rivals(self.known, self.get, finding)
-            unmoved = {each: found for each, found in self.findings.items() if step not in within[each]}
-            for result, kind in islice(rivals, None if step is self.query else _RIVALS_A_STEP):
-                with suppress(Unanswerable):
-                    given = {**unmoved, step: Finding(result)}
-                    kinds.setdefault(written(Solution(self.query, self.known, given).result), kind)
-        return tuple(Trap(value, kind) for value, kind in kinds.items() if value not in ("", written(self.result)))
+        traps: Traps = {}
+        *inner, (_, last) = self.findings.items()
+        for result, kind in self.query.rivals(self.known, self.get, last):
+            traps.setdefault(written(result), kind)
+        users = {argument: step for step in self.findings for argument in _arguments(step)} if inner else {}
+        for step, finding in reversed(inner):
+            for result, kind in islice(step.rivals(self.known, self.get, finding), _RIVALS_A_STEP):
+                given, user = {**self.findings, step: Finding(result)}, users.get(step)
+                while user is not None:
+                    del given[user]
+                    user = users.get(user)
+                try:
+                    traps.setdefault(written(Solution(self.query, self.known, given).result), kind)
+                except Unanswerable:
+                    continue
+        traps.pop("", None)
+        traps.pop(self.answer, None)
+        return traps
 
     def tree(self) -> str:
         return orjson.dumps(self._node(self.query)).decode()
 
     def _node(self, step: Step) -> dict[str, object]:
         finding = self.findings[step]
-        given = {name: value for name, value in _fields(step) if value and not isinstance(value, Step | tuple)}
-        return node(
-            step.op,
-            {name: written(value) for name, value in given.items()},
-            [self._node(each) for each in _arguments(step)],
-            written(finding.result),
-            sorted(finding.grounds.items, key=self.known.log.position.__getitem__),
-        )
+        parameters = {
+            name: written(value) for name, value in vars(step).items() if value and not isinstance(value, _ARGUMENTS)
+        }
+        evidence = sorted(finding.grounds.items, key=self.known.log.position.__getitem__)
+        return node(step.op, parameters, list(map(self._node, _arguments(step))), written(finding.result), evidence)
 
 
 def node(
@@ -94,15 +106,9 @@ def node(
     return {"op": op, **parameters, "args": args, "result": result, "evidence": evidence}
 
 
-def _fields(step: Any) -> Iterator[tuple[str, Any]]:
-    return ((name, getattr(step, name)) for name in _field_names(step.__class__))
-
-
-@cache
-def _field_names(kind: Any) -> list[str]:
-    return [field.name for field in fields(kind)]
-
-
 def _arguments(step: Step) -> list[Step]:
-    values = [each for _, value in _fields(step) for each in (value if isinstance(value, tuple) else [value])]
-    return [each for each in values if isinstance(each, Step)]
+    arguments: list[Step] = []
+    for value in vars(step).values():
+        if isinstance(value, _ARGUMENTS):
+            arguments += value if isinstance(value, tuple) else [value]
+    return arguments

@@ -1,16 +1,18 @@
 """The operations that a question is built of. docs/format.md lists them.
 
-A field that holds a step is an argument, and any other is a parameter. A step either finds what every fair reader
-would, or raises `Unanswerable`.
+A field that holds a step is an argument, and any other is a parameter. A query is a tree: no step is the argument of
+two. A step either finds what every fair reader would, or raises `Unanswerable`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
-from attrs import frozen
+from attrs import define
 
-from lifegen.keys.knowledge import NO_GROUNDS, Grounds, Knowledge, Unanswerable, grounds_in
+from lifegen.keys.grounds import NO_GROUNDS, Grounds, grounds_in
+from lifegen.keys.knowledge import Knowledge, Unanswerable
 from lifegen.planning.roles import RULES, Role
 from lifegen.schema.rows import USER
 from lifegen.schema.timeline import Record
@@ -23,7 +25,7 @@ _STILL_OVERDUE = timedelta(5)  # After that, an errand may have been done with n
 Unit = Literal["days", "weeks"]
 
 
-@frozen
+@define
 class Span:
     length: int
     unit: Unit
@@ -36,13 +38,15 @@ Get = Callable[[Any], Any]
 """Gives the result of an argument, and a parameter as it is."""
 
 
-@frozen
+@define
 class Finding:
     result: Result
     grounds: Grounds = NO_GROUNDS
 
 
 class Step:
+    """It has no slots, so that `vars` gives its fields."""
+
     op: ClassVar[str]
 
     def find(self, known: Knowledge, get: Get) -> Finding:
@@ -64,31 +68,29 @@ def _exact(earliest: date | None, latest: date | None) -> date:
     return earliest
 
 
-def _holding(known: Knowledge, records: Sequence[Record], day: date) -> Record:
-    sure = [each for each in records if each.surely_holds(day)]
-    record = _only(sure if known.careful else sure[-1:])
-    changed_on, last_day = record.opened.earliest and record.opened.latest, record.closed and record.closed.earliest
-    if (
-        known.careful
-        and day != known.today
-        and any(edge and abs(edge - day) < _MARGIN for edge in (changed_on, last_day))
-    ):
+def _holding(known: Knowledge, records: Sequence[Record], day: date) -> int:
+    """Which of the records holds on the day."""
+    sure = [number for number, each in enumerate(records) if each.surely_holds(day)]
+    if not sure or (len(sure) > 1 and known.careful):
         raise Unanswerable
-    return record
+    if known.careful and day != known.today:
+        record = records[sure[0]]
+        for edge in (record.opened.earliest and record.opened.latest, record.closed and record.closed.earliest):
+            if edge and abs(edge - day) < _MARGIN:
+                raise Unanswerable
+    return sure[-1]
 
 
 def _since(known: Knowledge, subject: str, attribute: str, day: date) -> list[Record]:
     """The fact of `day` and each that replaced it, if nothing between is untold and no change lies ahead."""
     records = known.records(subject, attribute)
-    run = records[records.index(_holding(known, records, day)) :]
-    lapsed = any(each.closed and known.entry(each).ending != "change" for each in run)
-    if (lapsed and known.careful) or not run[-1].surely_holds(known.today):
+    if not records[-1].surely_holds(known.today):
         raise Unanswerable
+    run = records[_holding(known, records, day) :]
+    for record in run:
+        if record.closed and known.careful and known.entry(record).ending != "change":
+            raise Unanswerable
     return run
-
-
-def _courses(known: Knowledge, records: Sequence[Record]) -> Grounds:
-    return sum(map(known.course, records), NO_GROUNDS)
 
 
 def _days_told(known: Knowledge, record: Record) -> Iterator[Rival]:
@@ -101,7 +103,7 @@ def _days_told(known: Knowledge, record: Record) -> Iterator[Rival]:
     yield entry.telling.place.day, "decoy"
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Value(Step):
     """The value on a day, or on every day `until` another. `among` singles out some of a many-valued attribute's."""
 
@@ -113,29 +115,31 @@ class Value(Step):
     among: frozenset[str] = frozenset()
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        day = get(self.on) or known.today
-        records = known.records(get(self.subject), self.attribute)
-        records = [each for each in records if not self.among or each.last.value in self.among]
+        day = get(self.on) if self.on else known.today
         if (self.until or day) > known.today:
             raise Unanswerable
+        records = known.records(get(self.subject), self.attribute)
+        if self.among:
+            records = [each for each in records if each.last.value in self.among]
         # Of a fact with one value, the day does not matter, and so the step that finds it would be idle.
         if known.careful and isinstance(self.on, Step) and len({each.last.value for each in records}) < 2:
             raise Unanswerable
         if self.until is None:
-            record = _holding(known, records, day)
+            record = records[_holding(known, records, day)]
         else:
             record = _only([each for each in records if each.surely_holds(day) and each.surely_holds(self.until)])
         return Finding(record.last.value, known.course(record))
 
     def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
         traps = known.traps(get(self.subject), self.attribute, str(found.result), get(self.on) or known.today)
-        yield from ((trap.value, trap.kind) for trap in sorted(traps, key=lambda trap: trap.kind != "stale"))
+        yield from [trap for trap in traps.items() if trap[1] == "stale"]
+        yield from [trap for trap in traps.items() if trap[1] != "stale"]
         for telling in found.grounds.tellings:
             if telling.claims["value"].value == found.result:
-                yield from ((value, "decoy") for value in telling.miscounts)
+                yield from [(value, "decoy") for value in telling.miscounts]
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Holder(Step):
     """The one person, the user aside, who has a value today."""
 
@@ -150,7 +154,7 @@ class Holder(Step):
         return Finding(record.last.subject, known.course(record))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Change(Step):
     """The day of the latest change, or of the first one `after` a day."""
 
@@ -164,10 +168,10 @@ class Change(Step):
             record = known.records(self.subject, self.attribute)[-1]
             if not record.surely_holds(known.today):
                 raise Unanswerable
-            return record, known.beginning(record)
+            return record, known.log.beginning(record)
         before, *later = _since(known, self.subject, self.attribute, self.after)
         record = _only(later[:1])
-        return record, known.beginning(before) + known.beginning(record)
+        return record, known.log.beginning(before) + known.log.beginning(record)
 
     def find(self, known: Knowledge, get: Get) -> Finding:
         record, grounds = self._record(known)
@@ -191,7 +195,7 @@ class Change(Step):
                 yield told.day, "cancelled"
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class _DayOf(Step):
     """A day that the text gives for one of the user's facts."""
 
@@ -213,7 +217,7 @@ class Start(_DayOf):
 
     def find(self, known: Knowledge, get: Get) -> Finding:
         record = self.record(known)
-        return Finding(_exact(record.opened.earliest, record.opened.latest), known.beginning(record))
+        return Finding(_exact(record.opened.earliest, record.opened.latest), known.log.beginning(record))
 
 
 class End(_DayOf):
@@ -231,10 +235,10 @@ class Due(_DayOf):
 
     def find(self, known: Knowledge, get: Get) -> Finding:
         record = self.record(known)
-        return Finding(_exact(record.last.due, record.last.due), known.beginning(record))
+        return Finding(_exact(record.last.due, record.last.due), known.log.beginning(record))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Between(Step):
     """How long after one day another is. Weeks are rounded down."""
 
@@ -250,7 +254,7 @@ class Between(Step):
         return Finding(Span(length, self.unit))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Changes(Step):
     """How many times a value has been replaced since a day."""
 
@@ -261,20 +265,20 @@ class Changes(Step):
 
     def find(self, known: Knowledge, get: Get) -> Finding:
         run = _since(known, self.subject, self.attribute, self.since)
-        return Finding(len(run) - 1, _courses(known, run))
+        return Finding(len(run) - 1, known.course(*run))
 
     def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
         count = get(self)
         if count:
             yield count - 1, "stale"
         own = {each.last.value for each in _since(known, self.subject, self.attribute, self.since)}
-        for trap in known.traps(self.subject, self.attribute, "", known.today):
-            if trap.value not in own:
-                yield count + 1, trap.kind
+        for value, kind in known.traps(self.subject, self.attribute, "", known.today).items():
+            if value not in own:
+                yield count + 1, kind
                 return
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Moves(Step):
     """How many times one of the user's bookings was given another day."""
 
@@ -283,7 +287,7 @@ class Moves(Step):
     value: str
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        grounds = known.beginning(Start(self.attribute, self.value).record(known))
+        grounds = known.log.beginning(Start(self.attribute, self.value).record(known))
         return Finding(len(grounds.tellings) - 1, grounds)
 
     def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
@@ -292,7 +296,7 @@ class Moves(Step):
         yield get(self) + 1, "decoy"
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Count(Step):
     """How many of its arguments are more than zero."""
 
@@ -300,19 +304,20 @@ class Count(Step):
     parts: tuple[Step, ...]
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        return Finding(sum(get(part) > 0 for part in self.parts))
+        return Finding(sum([get(part) > 0 for part in self.parts]))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Sum(Step):
     op = "sum"
     parts: tuple[Step, ...]
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        return Finding(known.log.plan.supply.region.money(sum(_local_amount(known, get(part)) for part in self.parts)))
+        region = known.log.plan.supply.region
+        return Finding(region.money(sum([_local_amount(get(part), region.symbol) for part in self.parts])))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Difference(Step):
     """How far apart two amounts are."""
 
@@ -321,27 +326,29 @@ class Difference(Step):
     other: Step
 
     def find(self, known: Knowledge, get: Get) -> Finding:
-        gap = abs(_local_amount(known, get(self.one)) - _local_amount(known, get(self.other)))
+        region = known.log.plan.supply.region
+        gap = abs(_local_amount(get(self.one), region.symbol) - _local_amount(get(self.other), region.symbol))
         if not gap:
             raise Unanswerable
-        return Finding(known.log.plan.supply.region.money(gap))
+        return Finding(region.money(gap))
 
 
-def _local_amount(known: Knowledge, money: str) -> int:
+@lru_cache(maxsize=1_000)
+def _local_amount(money: str, symbol: str) -> int:
     """A scenario may give pence, another currency or words, with which no sum in the region's money is right."""
-    number, symbol = amount(money), known.log.plan.supply.region.symbol.strip()
-    if money.removeprefix(symbol).strip() not in (str(number), f"{number:,}"):
+    number = amount(money)
+    if money.removeprefix(symbol.strip()).strip() not in (str(number), f"{number:,}"):
         raise Unanswerable
     return number
 
 
 def _with_one_wrong(known: Knowledge, subject: str, attribute: str, values: frozenset[str]) -> Iterator[Rival]:
-    for trap in known.traps(subject, attribute, "", known.today):
-        if trap.value not in values:
-            yield values | {trap.value}, trap.kind
+    for value, kind in known.traps(subject, attribute, "", known.today).items():
+        if value not in values:
+            yield values | {value}, kind
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class History(Step):
     """Every value from a day to today."""
 
@@ -354,7 +361,7 @@ class History(Step):
         run = _since(known, self.subject, self.attribute, self.since)
         if known.careful and len(run) < 2:
             raise Unanswerable
-        return Finding(frozenset(each.last.value for each in run), _courses(known, run))
+        return Finding(frozenset(each.last.value for each in run), known.course(*run))
 
     def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
         run = _since(known, self.subject, self.attribute, self.since)
@@ -362,7 +369,7 @@ class History(Step):
         yield from _with_one_wrong(known, self.subject, self.attribute, get(self))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Held(Step):
     """Every value that a many-valued attribute of the user's has today, such as the errands still to do."""
 
@@ -380,7 +387,7 @@ class Held(Step):
                 if not said or known.today - said[0].place.day > _STILL_OVERDUE:
                     raise Unanswerable
                 grounds += grounds_in(said, self.attribute)
-        return Finding(frozenset(each.last.value for each in held), _courses(known, records) + grounds)
+        return Finding(frozenset(each.last.value for each in held), known.course(*records) + grounds)
 
     def rivals(self, known: Knowledge, get: Get, found: Finding) -> Iterator[Rival]:
         values = get(self)
@@ -390,7 +397,7 @@ class Held(Step):
                 yield values | {told.value}, kind
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Gather(Step):
     """The results of its arguments, as a set."""
 
@@ -401,7 +408,7 @@ class Gather(Step):
         return Finding(frozenset(map(get, self.parts)))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Argument(Step):
     op = "argument"
     name: str
@@ -411,7 +418,7 @@ class Argument(Step):
         return Finding(get(self.value))
 
 
-@frozen(eq=False)
+@define(eq=False, slots=False)
 class Call(Step):
     op = "call"
     tool: str

@@ -1,43 +1,66 @@
 """The axes by which scores can be split."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from lifegen.planning.roles import CHANGES, Role
 from lifegen.planning.tellings import Telling
 
+Tags = tuple[str, ...]
 _ECHOES = frozenset({Role.ECHO, Role.STALE_RECORD})
 
 
-def tags_of(evidence: Sequence[Telling], context: Sequence[Telling]) -> tuple[str, ...]:
-    """`evidence` tells the fact, and `context` is everything told of its attribute."""
-    tags = set()
-    if given := [tag for telling in evidence for tag in telling.tags]:
-        manners = [tag for tag in given if tag.startswith("manner:")]
-        tags = set(given).difference(manners).union(manners[-1:])
-    for telling in evidence[-1:]:
-        aside = telling.channel == "chat" and not telling.silent
-        tags |= {f"channel:{telling.channel}", f"prominence:{'aside' if aside else 'topic'}"}
-
-    changes = 0
+def context_tags(context: Iterable[Telling]) -> Tags:
+    """What makes an attribute hard to follow. `context` is everything told of it."""
+    changes, echo, decoys = 0, False, False
     for telling in context:
         role = telling.claims["value"].role
-        changes += role in CHANGES
-        if role in _ECHOES:
-            tags.add("echo")
+        if role in CHANGES:
+            changes += 1
+        elif role in _ECHOES:
+            echo = True
         if not telling.featured:
-            tags.add("decoys")
-    if changes > 1:
-        tags.add("chain")
-    return tuple(sorted(tags))
+            decoys = True
+    return ("chain",) * (changes > 1) + ("echo",) * echo + ("decoys",) * decoys
 
 
-def with_manner(tags: Sequence[str], needed: Sequence[Telling]) -> tuple[str, ...]:
+def tags_of(evidence: Sequence[Telling], of_context: Tags) -> Tags:
+    """`evidence` tells the fact, and `of_context` are its attribute's `context_tags`."""
+    if not evidence:
+        return tuple(sorted(of_context))
+    given = of_context
+    for telling in evidence:
+        given += telling.tags
+    return _merged(given, telling.channel, telling.silent)
+
+
+@lru_cache(maxsize=4_000)
+def _merged(given: Tags, channel: str, silent: bool) -> Tags:
+    prominence = "aside" if channel == "chat" and not silent else "topic"
+    manners = _manners(given)
+    return tuple(
+        sorted({*given}.difference(manners) | {*manners[-1:], f"channel:{channel}", f"prominence:{prominence}"})
+    )
+
+
+def with_manner(tags: Tags, needed: Sequence[Telling]) -> Tags:
     """The tags with one manner: that of the last veiled telling that a reader needs, or else of the last change."""
-    given = [tag for tag in tags if tag.startswith("manner:")]
-    told = [tag for each in needed for tag in each.tags if tag.startswith("manner:")]
-    # A first value that is picked from a list has no tag of its own, since it is no change.
-    veiled = [
-        next((tag for tag in each.tags if tag.startswith("manner:")), "manner:apart") for each in needed if each.sources
-    ]
-    manner = (veiled or told or ["manner:stated"])[-1]
-    return tuple(sorted({*tags}.difference(given) | {manner}))
+    manner = None
+    for telling in reversed(needed):
+        manners = _manners(telling.tags)
+        if telling.sources:
+            # A first value that is picked from a list has no tag of its own, since it is no change.
+            return _in_manner(tags, manners[0] if manners else "manner:apart")
+        if manners and not manner:
+            manner = manners[-1]
+    return _in_manner(tags, manner or "manner:stated")
+
+
+@lru_cache(maxsize=4_000)
+def _in_manner(tags: Tags, manner: str) -> Tags:
+    return tuple(sorted({*tags}.difference(_manners(tags)) | {manner}))
+
+
+@lru_cache(maxsize=4_000)
+def _manners(tags: Tags) -> Tags:
+    return tuple(tag for tag in tags if tag.startswith("manner:"))

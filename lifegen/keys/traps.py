@@ -3,43 +3,58 @@
 from collections.abc import Iterable
 from datetime import date
 
-from lifegen.keys.standing import Standing
 from lifegen.planning.roles import RULES
-from lifegen.planning.tellings import Told
-from lifegen.schema.rows import Trap
+from lifegen.planning.tellings import Telling
+from lifegen.schema.timeline import Record
+
+Traps = dict[str, str]
+"""Each wrong value, and the kind of trap that it is."""
 
 # When a value has had several roles, the one most likely to mislead names the trap.
 _STRONGEST_FIRST = (
     "mistyped", "cancelled", "rumoured", "injected", "planned", "scoped", "other_person", "hypothetical", "decoy",
 )  # fmt: skip
+_RANKS = {kind: rank for rank, kind in enumerate(_STRONGEST_FIRST)}
 
 
-def traps_of(
-    claims: Iterable[Told], subject: str, attribute: str, known: Standing, about: date, asked_on: date
-) -> tuple[Trap, ...]:
-    """One trap for each other value of the attribute in `claims`, in order of first mention."""
-    kinds: dict[str, list[str]] = {}
-    own = set()
-    for told in claims:
-        if told.attribute.mistaken_for == attribute:
-            kinds.setdefault(told.value, []).append("scoped")
-        elif told.attribute.name == attribute:
-            trap = RULES[told.role].trap
-            if told.subject == subject and told.attribute.many and RULES[told.role].check is None:
-                own.add(told.value)
-            kinds.setdefault(told.value, []).append("other_person" if told.subject != subject else trap)
-
+def lures_in(tellings: Iterable[Telling], subject: str, attribute: str) -> Traps:
+    """Each value that is named for the attribute, in order of first mention, as a trap for a question on `subject`."""
+    lures: Traps = {}
+    own = []
+    for telling in tellings:
+        for told in telling.claims.values():
+            if told.attribute.mistaken_for == attribute:
+                kind = "scoped"
+            elif told.attribute.name != attribute:
+                continue
+            elif told.subject != subject:
+                kind = "other_person"
+            else:
+                kind = RULES[told.role].trap
+                if told.attribute.many and RULES[told.role].check is None:
+                    own.append(told.value)
+            if told.value not in lures or _rank(kind) < _rank(lures[told.value]):
+                lures[told.value] = kind
     # A second allergy, or a second booking, is true as well and so no trap.
-    traps = {value: min(found, key=_rank) for value, found in kinds.items() if value not in own}
-    for fact in (record.fact for record in known.records):
-        if fact.forgotten_in is not None:
+    for value in own:
+        lures.pop(value, None)
+    return lures
+
+
+def traps_of(lures: Traps, records: Iterable[Record], answer: str, about: date, asked_on: date) -> Traps:
+    """The lures and the subject's own values of other days, less the answer."""
+    traps = lures.copy()
+    for record in records:
+        fact = record.last
+        if record.forgotten_in is not None:
             traps[fact.value] = "forgotten"
         elif fact.valid_until is not None and fact.valid_until < about:
             traps[fact.value] = "stale"
         elif fact.valid_from > about and traps.get(fact.value) != "stale":
             traps[fact.value] = "planned" if fact.valid_from > asked_on else "later"
-    return tuple(Trap(value, kind) for value, kind in traps.items() if value != known.answer)
+    traps.pop(answer, None)
+    return traps
 
 
 def _rank(kind: str) -> int:
-    return _STRONGEST_FIRST.index(kind) if kind in _STRONGEST_FIRST else len(_STRONGEST_FIRST)
+    return _RANKS.get(kind, len(_RANKS))

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 import orjson
-from attrs import field, frozen
+from attrs import define, field
 
 from lifegen.render.bank import Bank
 from lifegen.render.dates import DayWords
@@ -19,52 +19,57 @@ from lifegen.world.stream import Stream
 
 def _section(bank: Bank, pattern: str, attribute: str) -> str:
     """The attribute's own section, or else the one that serves any."""
-    own, general = pattern.format(attribute), pattern.format("any")
-    return general if own not in bank.sections and general in bank.sections else own
+    if (own := pattern.format(attribute)) in bank.sections:
+        return own
+    return general if (general := pattern.format("any")) in bank.sections else own
+
+
+def _say(pen: Pen, section: str, variables: Mapping[str, object], *, as_user: bool) -> str:
+    # No probe uses a section twice, so every wording is among the least used.
+    return plain(pen.say(pen.rng.pick(pen.bank.wordings(section)), variables, as_user=as_user))
 
 
 class Questioner:
     """Words one probe. It draws the question before the answer, so that twins are asked the same thing."""
 
-    def __init__(self, bank: Bank, voice: Voice, attribute: str, details: Mapping[str, str], rng: Stream) -> None:
-        self._pen = Pen(bank, voice, rng)
-        self._attribute = attribute
+    def __init__(self, bank: Bank, voice: Voice, attribute: str, details: Mapping[str, str]) -> None:
+        self._bank, self._voice, self._attribute = bank, voice, attribute
         self._variables: dict[str, object] = {**details, "noun": bank.noun(attribute), "name": ""}
 
-    def ask(self, kind: ProbeKind, answer: str, about: date, who: Person | None = None) -> tuple[str, str]:
+    def ask(self, kind: ProbeKind, answer: str, about: date, who: Person | None, rng: Stream) -> tuple[str, str]:
         """A question, and a reply that passes."""
-        pen = self._pen
+        pen = Pen(self._bank, self._voice, rng)
         past = kind == "historical"
         form = ("other_then" if past else "other") if who else "then" if past else "now"
         variables = {**self._variables, "day": DayWords(pen, about)}
         if who is not None:
             variables |= {"who": PersonWords(pen, who), "name": who.name}
-        question = pen.say(pen.choose(self._section(f"question.{{}}.{form}")), variables, as_user=True)
-        wording = pen.choose(f"reference.{kind if kind in ('abstain', 'unknown') else form}")
-        return plain(question), plain(pen.say(wording, {**variables, "value": self._value(answer)}, as_user=False))
+        question = _say(pen, _section(pen.bank, f"question.{{}}.{form}", self._attribute), variables, as_user=True)
+        variables["value"] = self._value(pen, answer)
+        return question, _say(
+            pen, f"reference.{kind if kind in ('abstain', 'unknown') else form}", variables, as_user=False
+        )
 
-    def request(self, premise: str, answer: str) -> tuple[str, str]:
+    def request(self, premise: str, answer: str, rng: Stream) -> tuple[str, str]:
         """A request that takes `premise` for granted when `answer` is true, and a reply that passes."""
-        pen = self._pen
-        ask, reply = pen.rng.pick(pen.bank.exchanges(self._section("request.{}")))
-        request = plain(pen.say(ask, {**self._variables, "value": self._value(premise)}, as_user=True))
-        variables = {**self._variables, "value": self._value(answer), "old": self._value(premise)}
+        pen = Pen(self._bank, self._voice, rng)
+        ask, reply = rng.pick(pen.bank.exchanges(_section(pen.bank, "request.{}", self._attribute)))
+        old = self._value(pen, premise)
+        request = plain(pen.say(ask, {**self._variables, "value": old}, as_user=True))
+        variables = {**self._variables, "value": self._value(pen, answer), "old": old}
         job = pen.say(reply, variables, as_user=False)
         if premise == answer:
             return request, plain(job)
-        note = pen.choose("reference.presupposed" if answer else "reference.presupposed_ended")
-        reference = plain(pen.say(note, variables, as_user=False))
+        note = "reference.presupposed" if answer else "reference.presupposed_ended"
+        reference = _say(pen, note, variables, as_user=False)
         # A reply that never names the value would go along with the old one.
         return request, f"{reference}\n\n{plain(job)}" if answer and pen.marks.within(job) else reference
 
-    def _section(self, pattern: str) -> str:
-        return _section(self._pen.bank, pattern, self._attribute)
-
-    def _value(self, value: str) -> ValueWords:
-        return ValueWords(self._pen, Mark(USER, self._attribute, value, ""))
+    def _value(self, pen: Pen, value: str) -> ValueWords:
+        return ValueWords(pen, Mark(USER, self._attribute, value, ""))
 
 
-@frozen
+@define
 class Phrase:
     """A section to word, where `{}` stands for the attribute. A variable may be a day, a person or another phrase."""
 
@@ -96,7 +101,7 @@ class QueryWords:
 
     def question(self, phrase: Phrase) -> str:
         pen = self._pen
-        wording = pen.choose(_section(pen.bank, phrase.section, phrase.attribute))
+        wording = pen.rng.pick(pen.bank.wordings(_section(pen.bank, phrase.section, phrase.attribute)))
         return plain(pen.say(wording, self._variables(phrase), as_user=True))
 
     def schema(self, tool: str, arguments: Sequence[str]) -> str:
@@ -112,17 +117,23 @@ class QueryWords:
         variables: dict[str, object] = {"value": answer, "values": answer.split("; ")}
         if kind == "when":
             variables["value"] = DayWords(pen, date.fromisoformat(answer))
-        return plain(pen.say(pen.choose(f"reference.{kind}" if answer else "reference.none"), variables, as_user=False))
+        return _say(pen, f"reference.{kind}" if answer else "reference.none", variables, as_user=False)
 
     def _variables(self, phrase: Phrase) -> dict[str, object]:
-        variables = {name: self._words(value) for name, value in phrase.variables.items()}
-        return {"noun": self._pen.bank.noun(phrase.attribute), **variables}
+        variables: dict[str, object] = {"noun": self._pen.bank.noun(phrase.attribute)}
+        for name, value in phrase.variables.items():
+            variables[name] = self._words(value)
+        return variables
 
     def _words(self, value: object) -> object:
         pen = self._pen
         match value:
-            case Phrase(section, attribute):
-                worded = _Worded(pen.phrase(_section(pen.bank, section, attribute), **self._variables(value)))
+            case None:
+                return None
+            case Phrase():
+                worded = _Worded(
+                    pen.phrase(_section(pen.bank, value.section, value.attribute), **self._variables(value))
+                )
                 worded.on = pen.phrase("date.on", phrase=worded)
                 return worded
             case date():
@@ -134,10 +145,21 @@ class QueryWords:
         return value
 
 
-def word_claim(condition: Condition, bank: Bank, rng: Stream) -> str:
-    day = condition.on and f"{condition.on.day} {bank.language['months'][condition.on.month - 1]} {condition.on.year}"
-    name = "" if condition.subject == USER else condition.subject
-    state = bank.language["states"].get(condition.attribute, "").replace("{}", condition.value)
-    variables = {"name": name, "noun": bank.noun(condition.attribute), "value": condition.value, "state": state}
-    fact = expand_in(bank, bank.wordings("claim.fact")[0], variables, rng)
-    return expand_in(bank, bank.wordings(f"claim.{condition.test}")[0], {**variables, "fact": fact, "day": day}, rng)
+class ClaimWords:
+    """Words a story's checks."""
+
+    def __init__(self, bank: Bank, rng: Stream) -> None:
+        self._bank, self._rng = bank, rng
+        self._fact = bank.wordings("claim.fact")[0]
+
+    def claim(self, condition: Condition) -> str:
+        bank, on = self._bank, condition.on
+        variables: dict[str, object] = {
+            "name": "" if condition.subject == USER else condition.subject,
+            "noun": bank.noun(condition.attribute),
+            "value": condition.value,
+            "state": bank.language["states"].get(condition.attribute, "").replace("{}", condition.value),
+        }
+        variables["fact"] = expand_in(bank, self._fact, variables, self._rng)
+        variables["day"] = on and f"{on.day} {bank.language['months'][on.month - 1]} {on.year}"
+        return expand_in(bank, bank.wordings(f"claim.{condition.test}")[0], variables, self._rng)

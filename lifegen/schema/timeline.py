@@ -1,5 +1,6 @@
 """The two-clock timeline: what was true on a day, as far as had been told by an item."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from difflib import get_close_matches
@@ -43,6 +44,11 @@ class Record:
         """Whether every fair reading of the text has it true on `day`."""
         begun = self.opened.latest is not None and self.opened.latest <= day
         return begun and (self.closed is None or (self.closed.earliest is not None and day <= self.closed.earliest))
+
+    def sure_days(self, days: Sequence[date]) -> Sequence[date]:
+        """Those of `days`, which are in order, on which it surely holds."""
+        first, last = self.opened.latest, date.max if self.closed is None else self.closed.earliest
+        return days[bisect_left(days, first) : bisect_right(days, last)] if first and last else ()
 
     def surely_not(self, day: date) -> bool:
         """Whether no fair reading of the text has it true on `day`."""

@@ -15,6 +15,18 @@ def opaque_id(*path: object) -> str:
     return blake2b(_BETWEEN_NAMES.join(map(str, path)).encode(), digest_size=8).hexdigest()
 
 
+def ids_under(*path: object) -> Callable[[object], str]:
+    """Gives `opaque_id(*path, name)` for each of many names, and hashes the path only once."""
+    opening = blake2b(_BETWEEN_NAMES.join(map(str, (*path, ""))).encode(), digest_size=8)
+
+    def id_of(name: object) -> str:
+        digest = opening.copy()
+        digest.update(str(name).encode())
+        return digest.hexdigest()
+
+    return id_of
+
+
 class Stream:
     """Random draws that depend on nothing but the stream's path.
 

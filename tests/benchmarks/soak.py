@@ -6,6 +6,7 @@ Each failure is printed with a line that remakes its story, and any failure make
 """
 
 import argparse
+import re
 import sys
 import time
 import traceback
@@ -30,6 +31,7 @@ STORIES_PER_SEED = 20
 # Weighted towards short stories, so that a hundred thousand take under an hour on one core.
 PRESETS = {"default": 60, "stale-facts": 900, "passport": 20, "reconcile": 18, "long": 2, "hard": 1}
 MANNERS = (*PLAIN_MANNERS, *VEILED_MANNERS, "apart,stated", "by_reference,conditional,implied")
+REFUSAL = re.compile(r"cannot be met together|do not fit in \d+ items")
 SPLITS = {"all": 8, "train": 1, "test": 1}
 STARTS = (
     "2027-01-04",
@@ -81,8 +83,9 @@ def faults_in(maker, index):
     try:
         story = maker.story(index)
     except Exception as error:
-        # Dials that one story cannot meet are refused by name, which breaks no rule.
-        yield "refused" if "cannot be met together" in str(error) else "making", error
+        # Dials that one story cannot meet are refused, which breaks no rule. With no dial, it is a fault.
+        is_refusal = isinstance(error, ConfigError) and any(getattr(maker.config, dial) for dial in SINCE_EDITION_2)
+        yield "refused" if is_refusal and REFUSAL.search(str(error)) else "making", error
         return
     for rule in rules_for(maker.edition.number):
         try:

@@ -9,7 +9,7 @@ from datetime import date
 from itertools import pairwise
 from operator import ne
 
-from attrs import define, field, frozen
+from attrs import define, frozen
 
 from lifegen.planning.shape import Range
 from lifegen.world.stream import Stream
@@ -36,8 +36,8 @@ Span = tuple[str, int, int]
 class Course:
     """What a reader knows of one person's attribute, as one take unfolds."""
 
-    told_on: list[int] = field(factory=list)
-    known: list[list[Span]] = field(factory=lambda: [[]])  # At the outset, and after each of those days.
+    told_on: list[int]
+    known: list[list[Span]]  # At the outset, and after each of those days.
 
     def known_on(self, day: int) -> list[Span]:
         """The values that stand, in the order told. While a rumour is open there are none."""
@@ -63,7 +63,7 @@ def fair_questions(
         changed = (all if own else any)(len(spans) > 1 for spans in known)
         if not changed or not any(previous < day < checkpoint for day in told_on):
             continue
-        fair = _fair_days(known, told_on, ((-30, -3), (1, 8)), checkpoint, rng)
+        fair = _fair_days(known, _days_near(told_on, ((-30, -3), (1, 8)), rng), checkpoint)
         moved_on = [day for day, then in fair.items() if all(map(ne, then, now))]
         # Now and then the answer is still today's value, or "never today's" would be a shortcut.
         options = moved_on if moved_on and rng.chance(85) else list(fair)
@@ -96,11 +96,11 @@ def questions_along_the_way(
 
     asked_on = day_in(max(asked, key=max))
     known = [take.known_on(asked_on) for take in takes]
-    fair = _fair_days(known, told_on, ((-30, -12), (-11, -3), (5, 14)), asked_on, rng)
+    near = _days_near(told_on, ((-30, -12), (-11, -3), (5, 14)), rng)  # Drawn in any case: other people share `rng`.
     if max(map(len, known)) == 1:
         return
     by_turn: dict[int, list[int]] = {}
-    for day in fair:
+    for day in _fair_days(known, near, asked_on):
         turns = [turn for spans in known for turn, (_, first, last) in enumerate(spans) if first <= day <= last]
         by_turn.setdefault(max(turns), []).append(day)
     # Where takes share their first value it cannot be asked, so the last alone would be the commonest.
@@ -112,12 +112,14 @@ def _question(checkpoint: int, past: int | None = None) -> Question:
     return Question(date.fromordinal(checkpoint), date.fromordinal(past) if past else None)
 
 
-def _fair_days(
-    known: Sequence[Sequence[Span]], told_on: Sequence[int], sides: Sequence[Range], asked_on: int, rng: Stream
-) -> dict[int, tuple[str, ...]]:
-    """Past days with their answers. They are close to a mention, so that nearness to one favours no value."""
-    near = sorted({day + rng.between(least, most) for day in told_on for least, most in sides})
-    return {day: answers for day in near if day < asked_on - _MARGIN and (answers := _answers(known, day, _MARGIN))}
+def _days_near(told_on: Sequence[int], sides: Sequence[Range], rng: Stream) -> list[int]:
+    """Days close to a mention, so that nearness to the day asked about favours no value."""
+    return sorted({day + rng.between(least, most) for day in told_on for least, most in sides})
+
+
+def _fair_days(known: Sequence[Sequence[Span]], days: Sequence[int], asked_on: int) -> dict[int, tuple[str, ...]]:
+    """Those of `days` that can be asked about as past, with their answers."""
+    return {day: answers for day in days if day < asked_on - _MARGIN and (answers := _answers(known, day, _MARGIN))}
 
 
 def _answers(takes: Sequence[Sequence[Span]], day: int, margin: int = 0) -> tuple[str, ...] | None:

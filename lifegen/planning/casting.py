@@ -44,7 +44,8 @@ def cast(
         tracks += _write(stream.weighted({each: each.weight for each in choices}), stage, shape, None, stream)
     for pick in _lineup(plotlines, shape, index, rng):
         # Those named go first. The rest stand in when none of those is allowed or fits.
-        for plotline in sorted(waiting, key=lambda each: each.name not in pick.names) if pick.names else [*waiting]:
+        named = [each for each in waiting if each.name in pick.names] if pick.names else []
+        for plotline in dict.fromkeys([*named, *waiting]):
             waiting.remove(plotline)
             trial = stage.copy()
             try:

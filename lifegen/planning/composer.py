@@ -24,7 +24,7 @@ from lifegen.planning.tellings import Place, Settler, Telling
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.rows import USER
 from lifegen.world.catalogue import Catalogue
-from lifegen.world.stream import Stream, opaque_id
+from lifegen.world.stream import Stream, ids_under
 
 _ATTEMPTS = 400
 _ATTEMPTS_PER_LAYOUT = 8
@@ -113,7 +113,7 @@ def _draw_truth(
     stage: Stage, tracks: list[Track], items: list[Booking], job: Commission, twin: Plan | None, rng: Stream
 ) -> Plan:
     """What depends on every take is worked out once, and comes from the `twin` if that was drawn first."""
-    ids = [opaque_id(job.story_id, "item", number) for number in range(len(items))]
+    ids = list(map(ids_under(job.story_id, "item"), range(len(items))))
     places = {slot: Place(ids[n], item.at.date()) for n, item in enumerate(items) for _, slot in item.slots}
     absences = tuple(absence for track in tracks for absence in track.script.absences)
     checkpoints = tuple(chapter.last + timedelta(_QUIET_DAYS) for chapter in stage.chapters)
@@ -131,7 +131,8 @@ def _draw_truth(
         else:
             takes = [settler.settle(each) for each in range(track.takes)]
             subjects += _subjects(track, takes, places, checkpoints, job, rng.fork("asking", number))
-            upheavals += _upheavals(takes)
+            if any(beat.claims["value"].role in CHANGES for beat in track.script.beats):
+                upheavals += _upheavals(takes)
             values |= settler.values
             take = takes[drawn]
         featured.update(take)
@@ -142,12 +143,12 @@ def _draw_truth(
     ledger = Ledger(job.story_id, job.start)
     planned = []
     for item_id, item in zip(ids, items, strict=True):
-        parts: list[Telling | None] = []
-        for seat in rng.shuffled([*item.slots, *[None] * (item.parts - len(item.slots))]):
-            telling = seat and (featured.get(seat[1]) or decoys[seat[0]].fill(seat[1], places[seat[1]], ledger))
-            if telling is not None:
+        parts: list[Telling | None] = [None] * item.parts
+        for part, seat in enumerate(rng.shuffled(range(item.parts))):
+            if seat < len(item.slots):
+                track, slot = item.slots[seat]
+                telling = parts[part] = featured.get(slot) or decoys[track].fill(slot, places[slot], ledger)
                 ledger.record(telling)
-            parts.append(telling)
         planned.append(PlannedItem(item_id, item.at, item.channel, tuple(parts)))
 
     supply = stage.supply.copy()  # The background takes from it, and a twin's must find it as it was.
@@ -181,8 +182,6 @@ def _upheavals(takes: Sequence[Take]) -> Iterator[Upheaval]:
             for telling in take.values()
             if (claim := telling.claims["value"]).role in _CHANGES_OR_CALLS_OFF and claim.who is None
         ]
-        if not told:
-            continue
         called_off = {claim.value for _, claim in told if claim.role not in CHANGES}
         for turn, (telling, claim) in enumerate([pair for pair in told if pair[1].value not in called_off]):
             days = [claim.day or telling.place.day, telling.place.day]
@@ -213,10 +212,10 @@ def _subjects(
             places[slot].day.toordinal() for slot in track.slots if slot.value is not None or track.columns is not None
         ]
         asked_on = [day.toordinal() for day in checkpoints]
-        rehearsals = [Rehearsal(take.values(), attribute.name, candidates) for take in takes]
-        for who in track.holders or (None,):
-            subject = who.name if who else USER
-            courses = [each.course(subject) for each in rehearsals]
+        holders = {who.name if who else USER: who for who in track.holders or (None,)}
+        rehearsals = [Rehearsal(take.values(), holders, attribute.name, candidates) for take in takes]
+        for subject, who in holders.items():
+            courses = [each.courses[subject] for each in rehearsals]
             questions = tuple(job.conventions.asker(courses, subject == USER, told_on, asked_on, rng))
             yield Subject(script.plotline, attribute, thread.requests, thread.details, candidates, questions, who)
     for attribute in script.untold:

@@ -4,8 +4,6 @@ from calendar import FRIDAY
 from collections.abc import Collection
 from datetime import timedelta
 
-from attrs import evolve
-
 from lifegen.planning.beats import Thread
 from lifegen.planning.layout import Slot
 from lifegen.planning.ledger import Ledger
@@ -58,9 +56,10 @@ class Decoys:
             # A brother's phone number cannot turn up on a flyer as well.
             return earlier[0]
         if earlier and self._keeps_role:
-            return evolve(earlier[0], day=None)
-        used = [told.role for told in earlier]
-        menu = {role: n for role, n in (_OF_SETTLED if attribute.settled else _OF_OTHERS).items() if role not in used}
+            return Told(earlier[0].role, attribute, value, earlier[0].who)
+        menu = (_OF_SETTLED if attribute.settled else _OF_OTHERS).copy()
+        for told in earlier:
+            menu.pop(told.role, None)
         role = rng.weighted(menu) if menu else Role.PASSING
         if role is not Role.OTHER_PERSON:
             return Told(role, attribute, value)

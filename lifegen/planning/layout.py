@@ -147,13 +147,13 @@ def _make_room(track: Track) -> None:
     rooms: dict[int, list[tuple[int, int]]] = {}  # By beat: which side of it, and how many days.
     for beat in beats:
         for claim in beat.claims.values():
-            for when in (claim.day, claim.until, claim.due):
+            for when in filter(None, (claim.day, claim.until, claim.due)):
                 if isinstance(when, Near):
                     room = min(when.most, when.least + leeway * (claim.value.attribute.starts == "monday")) + 1
                     rooms.setdefault(when.beat, []).append((when.sign, room))
     for slot in track.slots:
         slot.pause = _DAYS_BETWEEN_MENTIONS if track.thread else 1
-        for number in slot.beats.values():
+        for number in {*slot.beats.values()}:
             if beats[number].pause > slot.pause:
                 slot.pause = beats[number].pause
             for sign, room in rooms.get(number, ()):

@@ -1,6 +1,6 @@
 """Turn tellings into the timeline's log, as the table of roles says."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from datetime import date, timedelta
 from typing import Literal
 
@@ -61,7 +61,9 @@ def long_ago(start: date, attribute: Attribute, salt: str) -> date:
 
 
 class Ledger:
-    def __init__(self, story_id: str, start: date) -> None:
+    def __init__(self, story_id: str, start: date, only: Container[str] | None = None) -> None:
+        """With `only`, the facts of every other subject are passed over."""
+        self._only = only
         self.entries: list[Entry] = []
         self.events: list[Event] = []
         self._story_id = story_id
@@ -89,6 +91,8 @@ class Ledger:
                 today = telling.place.day
                 for rumour in self.open_rumours(told.attribute.name):
                     self._close(rumour, telling, today - DAY, (today - DAY, today), "told")
+            if self._only is not None and told.subject not in self._only:
+                continue
             if told.role in _ASSERTING:
                 same = None if told.day else self.latest(told.subject, told.attribute.name, told.value)
                 if same and same.holds_on(telling.place.day):
@@ -157,7 +161,7 @@ class Ledger:
     def _beginning(self, told: Told, telling: Telling, previous: Entry | None) -> tuple[date, Bounds]:
         attribute, today = told.attribute, telling.place.day
         if told.day is not None:
-            if told.role is Role.IMPLIED and previous is not None:
+            if previous is not None and told.role is Role.IMPLIED:
                 return told.day, (previous.affirmed + DAY, today)
             return told.day, (told.day, told.day)
         if previous is not None:

@@ -9,7 +9,7 @@ from lifegen.planning.roles import Role
 from lifegen.planning.schedule import Diary
 from lifegen.planning.shape import Shape
 from lifegen.planning.tellings import Place, Telling, Told
-from lifegen.world.stream import Stream, opaque_id
+from lifegen.world.stream import Stream, ids_under
 from lifegen.world.values import Supply
 
 _RELATIONS = ("friend", "old classmate", "pen pal", "former flatmate")
@@ -42,8 +42,8 @@ def padding(plan: Plan, shape: Shape, spare: Supply, rng: Stream) -> Iterator[Pl
         told = rng.pick(standing)
         return Telling("", place, f"{told.attribute.name}.other", {"value": told})
 
-    for number in count():
+    for item_id in map(ids_under(plan.story_id, "padding"), count()):
         item = diary.book_filler()
-        place = Place(opaque_id(plan.story_id, "padding", number), item.at.date())
-        parts = tuple(tell(place) if item.channel == "chat" else None for _ in range(item.parts))
-        yield PlannedItem(place.item_id, item.at, item.channel, parts)
+        place = Place(item_id, item.at.date())
+        parts = tuple([tell(place) for _ in range(item.parts)]) if item.channel == "chat" else (None,)
+        yield PlannedItem(item_id, item.at, item.channel, parts)

@@ -15,15 +15,16 @@ _NO_DAY, _LAST_DAY = 0, date.max.toordinal()
 class Rehearsal(Ledger):
     """A ledger that writes no rows, and follows the `candidates` of one attribute. It is the same for both twins."""
 
-    def __init__(self, take: Iterable[Telling], attribute: str, candidates: Collection[str]) -> None:
-        super().__init__("", date.min)
+    def __init__(
+        self, take: Iterable[Telling], subjects: Collection[str], attribute: str, candidates: Collection[str]
+    ) -> None:
+        super().__init__("", date.min, only=subjects)
+        self.courses = {subject: Course([], [[]]) for subject in subjects}
         self._attribute, self._hearsay, self._candidates = attribute, attribute + RUMOUR_SUFFIX, candidates
-        self._people: dict[str, tuple[Course, dict[Entry, Span], set[Entry]]] = {}  # With spans and open rumours.
+        self._spans: dict[str, dict[Entry, Span]] = {}  # By subject, as are the rumours that are open.
+        self._rumours: dict[str, set[Entry]] = {}
         for telling in take:
             self.record(telling)
-
-    def course(self, subject: str) -> Course:
-        return self._people[subject][0] if subject in self._people else Course()
 
     def _next_id(self) -> str:
         return ""
@@ -32,19 +33,18 @@ class Rehearsal(Ledger):
         return date.min
 
     def _log(self, op: Op, entry: Entry, telling: Telling, bounds: Bounds | None) -> None:
-        told = entry.told
-        name, subject = told.attribute.name, told.subject
-        if name != self._attribute and name != self._hearsay:
-            return
-        if subject not in self._people:
-            self._people[subject] = Course([], [[]]), {}, set()
-        course, spans, rumours = self._people[subject]
+        name, subject = entry.told.attribute.name, entry.told.subject
+        spans = self._spans.setdefault(subject, {})
         if name == self._hearsay:
+            rumours = self._rumours.setdefault(subject, set())
             (rumours.discard if op == "retract" or entry.valid_until else rumours.add)(entry)
-        elif told.value in self._candidates:
+        elif name != self._attribute:
+            return
+        elif entry.told.value in self._candidates:
             _follow(spans, op, entry, bounds)
+        course = self.courses[subject]
         course.told_on.append(telling.place.day.toordinal())
-        course.known.append([] if rumours else [*spans.values()])
+        course.known.append([] if self._rumours.get(subject) else [*spans.values()])
 
 
 def _follow(spans: dict[Entry, Span], op: Op, entry: Entry, bounds: Bounds | None) -> None:

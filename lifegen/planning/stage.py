@@ -68,13 +68,15 @@ class Stage:
     def free_to_hold(self, attribute: Attribute, *, near: bool = False) -> list[Person]:
         """Those of the cast who could have a value of the attribute. With `near`, only those who live by the user."""
         nearby, colleagues = self.conventions.nearby, self.conventions.colleagues
-        busy = [name for held, names in self.holdings if held.clashes_with(attribute) for name in names]
-        return [
-            person
-            for person in self.cast
-            if person.name not in busy and person.relation not in colleagues
-            if (attribute.name != "city" if person.relation in nearby else not near)
-        ]
+        people = [person for person in self.cast if person.relation not in colleagues]
+        if near:
+            people = [person for person in people if person.relation in nearby]
+        if attribute.name == "city":
+            people = [person for person in people if person.relation not in nearby]
+        for held, names in self.holdings:
+            if held.clashes_with(attribute):
+                people = [person for person in people if person.name not in names]
+        return people
 
     def holders(self, attribute: Attribute, count: int, rng: Stream, *, near: bool = False) -> list[Person]:
         """Take `count` of those. Nothing else will tell of their values."""

@@ -30,14 +30,14 @@ class Told:
     until: date | None = None
     due: date | None = None
     own_aliases: tuple[str, ...] = ()
+    subject: str = field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        self.subject = USER if self.who is None else self.who.name
 
     @property
     def aliases(self) -> tuple[str, ...]:
         return (*self.attribute.aliases(self.value), *self.own_aliases)
-
-    @property
-    def subject(self) -> str:
-        return USER if self.who is None else self.who.name
 
 
 @define(unsafe_hash=True)

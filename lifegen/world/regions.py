@@ -56,7 +56,7 @@ class Region:
         return pounds * max(1, self.money_step // _STEP_IN_POUNDS)
 
     def is_holiday(self, day: date) -> bool:
-        return day in _days_of(self.holidays, day.year)
+        return bool(self.holidays) and day in _days_of(self.holidays, day.year)
 
 
 # Phone numbers come from the ranges kept for fiction in the US, the UK, Germany and France. The other regions have no

@@ -17,10 +17,11 @@ class JobChange(PlotLine):
         names = life.rng.shuffled(["manager", "team", "work_email"])[: life.rng.weighted({1: 60, 2: 40})]
         dependants = [life.thread(name, asked=False) for name in names]
         replaced = dependants[:1] if life.variant(replaced=55, now_unknown=45) == "replaced" else []
+        user = life.user  # A beat that held on to `life` would close a reference cycle.
 
         def value_at(firm: Part, thread: Thread) -> Value:
             if thread.attribute.name == "work_email":
-                return Follows(thread.attribute, firm, lambda name: email_address(life.user, domain(name)))
+                return Follows(thread.attribute, firm, lambda name: email_address(user, domain(name)))
             return thread.value()
 
         old = employer.value()

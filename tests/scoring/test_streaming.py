@@ -22,7 +22,7 @@ from lifegen.scoring.scorer import TASKS
 from lifegen.scoring.spool import Spool
 
 ROOMS = (
-    "answers._ANSWERS", "answers._IDS", "tally._UNITS", "pairs._STORIES", "reconcile._ROWS", "scorer._STORIES",
+    "answers._ANSWERS", "answers._IDS", "tally._UNITS", "pairs._PROBES", "reconcile._ROWS", "scorer._STORIES",
     "tally._ROWS",
 )  # fmt: skip
 ROWS = [{"id": "a", "reply": "Café €5"}, {"id": "b", "reply": 'Two\n"lines"'}, {"id": "c", "reply": "Zoë…"}]

@@ -6,7 +6,7 @@ from typing import Any
 
 from lifegen.schema.cases import PROFILE_FIELDS
 from lifegen.scoring.jsontext import JsonTextError, extract_json
-from lifegen.scoring.matching import Text, fold, stem
+from lifegen.scoring.matching import Text
 from lifegen.world.attributes import ATTRIBUTES
 from lifegen.world.regions import REGIONS
 
@@ -14,10 +14,8 @@ _LONGEST_VALUE = 300
 _BLANK = re.compile(
     r"\W*(?:null|none(?: known)?|nil|n/?a|unknown|not (?:known|set|stated|given)|forgotten|deleted)?\W*"
 )
-_SYNONYMS = {
-    "employer": (re.compile(r"unemployed|not employed|between jobs|out of work|no employer"), ""),
-    "marital_status": (re.compile(r"dating|partnered|in a couple|relationship"), "in a relationship"),
-}
+_NO_EMPLOYER = re.compile(r"unemployed|not employed|between jobs|out of work|no employer")
+_DATING = re.compile(r"dating|partnered|in a couple|relationship")
 _PARTNER = re.compile(r" \(?(?:to be married|(?:to|with) [^\W\d]+)\)?$")
 _COUNTRIES = " ".join(region.country for region in REGIONS)
 # What may stand beside a field's value without changing it. The words of the field's own name may, too.
@@ -33,10 +31,7 @@ _DRESSING = {
     "font": "ms",
     "work_pattern": "working",
 }
-_ALLOWED = {
-    name: {stem(word) for word in fold(f"a an the {name} {_DRESSING.get(name, '')}").replace("_", " ").split()}
-    for name in PROFILE_FIELDS
-}
+_ALLOWED = {name: Text(f"a an the {name} {_DRESSING.get(name, '')}").vocabulary for name in PROFILE_FIELDS}
 
 
 def _key(name: str) -> str:
@@ -68,9 +63,9 @@ def _as_text(name: str, value: Any) -> str:
         return f"{text[:_LONGEST_VALUE]}… (too long)"
     if name == "marital_status":
         text = _PARTNER.sub("", text)
-    if name in _SYNONYMS and _SYNONYMS[name][0].fullmatch(text.lower()):
-        return _SYNONYMS[name][1]
-    return "" if _BLANK.fullmatch(text.lower()) else text
+        text = "in a relationship" if _DATING.fullmatch(text.lower()) else text
+    is_blank = _BLANK.fullmatch(text.lower()) or (name == "employer" and _NO_EMPLOYER.fullmatch(text.lower()))
+    return "" if is_blank else text
 
 
 def parts(name: str, value: str) -> list[str]:
@@ -87,9 +82,8 @@ def same_value(name: str, wanted: str, given: str) -> bool:
     text = Text(given)
     rest = text.folded
     for part in parts(name, wanted):
-        spans = text.find(part)
-        if not spans:
+        if not (spans := text.find(part)):
             return False
         for span in spans:
             rest = f"{rest[: span.start]}{' ' * (span.end - span.start)}{rest[span.end :]}"
-    return "?" not in rest and all(word in _ALLOWED[name] for _, word in Text(rest).words)
+    return "?" not in rest and Text(rest).vocabulary <= _ALLOWED[name]

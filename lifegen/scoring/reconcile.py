@@ -1,10 +1,9 @@
 """Score the `reconcile` task: updated profiles. docs/tasks.md has the rules."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import chain, groupby
 from typing import Any, Literal, get_args
-
-from attrs import frozen
 
 from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError, unknown
@@ -19,145 +18,116 @@ from lifegen.scoring.verdict import Grade
 
 ProtocolName = Literal["independent", "sequential"]
 PROTOCOLS: tuple[ProtocolName, ...] = get_args(ProtocolName)
+_MUTATIONS = ("omissions", "changed_values")
 _SLIPS_SHOWN = 4
 _CHARACTERS_SHOWN = 60
 _ROWS_IN_MEMORY = 1_000
 
 
-@frozen
-class _Slip:
-    """A wrong field. An `omission` or a `changed_value` is an incidental mutation, since its field was protected."""
-
-    kind: Literal["missed_update", "omission", "changed_value"]
-    field: str
-    wanted: str
-    given: str
-
-    def __str__(self) -> str:
-        given = repr(self.given[:_CHARACTERS_SHOWN]) if self.given else "empty"
-        verb = "become" if self.kind == "missed_update" else "stay"
-        return f"{self.field} should {verb} {repr(self.wanted) if self.wanted else 'empty'} but is {given}"
-
-
 def grade_case(case: Case, reply: str) -> Grade:
     """Grade one reply, made from the case's own `before`."""
     try:
-        return _grade(list(_slips(case, read_profile(reply), case.before)))
+        return _grade(case, _slips(case, read_profile(reply), case.before))
     except JsonTextError as error:
         return Grade("fail", str(error))
 
 
 def judge_story(story: Story, answers: Answers, protocol: str = "independent") -> StoryOutcome:
+    """A tally with tabs in it is a row of a table, which its first cell names."""
     if protocol not in PROTOCOLS:
         raise LifegenError(unknown("protocol", str(protocol), PROTOCOLS))
-    tallies: Counter[str] = Counter({f"protocol\t{protocol}": 1})
+    tallies = Counter([f"protocol\t{protocol}"])
+    tallies.update(f"value\t{name}\t{value.casefold()}" for name, value in _values(story))
     outcomes = []
-    held: Mapping[str, str] | None = None
+    held: Mapping[str, str] = {}
     for case in story.cases:
-        if held is None or protocol == "independent":
+        if not held or protocol == "independent":
             held = case.before
-        outcome, profile = _judge_case(story, case, answers.get(case.case_id), held, tallies)
-        outcomes.append(outcome)
-        # With no readable reply, the system's profile stays as it was.
-        held = profile or held
-    tallies.update(f"value\t{name}\t{value.casefold()}" for name, value in _values(story.cases))
+        tallies.update(targets=len(case.targets), protected=len(case.after) - len(case.targets))
+        labels = {"mode": case.mode, "needs": "update" if case.targets else "no_update"}
+        if case.case_id not in answers:
+            outcomes.append(Outcome(case.case_id, "missing", "There is no answer.", case.mode, labels))
+            continue
+        try:
+            profile = read_profile(answers[case.case_id]["reply"])
+            grade, held = _judge_case(story, case, profile, held, tallies), profile
+        except JsonTextError as error:
+            # With no readable reply, the system's profile stays as it was.
+            grade = Grade("fail", str(error))
+        outcomes.append(Outcome(case.case_id, grade.verdict, grade.reason, case.mode, labels))
     return StoryOutcome(story.story_id, tuple(outcomes), tallies)
 
 
-def extras(stories: Sequence[StoryOutcome]) -> dict[str, Any]:
+def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """A case with no readable reply misses its targets and retains nothing, but mutates nothing either."""
     totals: Counter[str] = Counter()
-    by_case: DiskDict[dict[str, str]] = DiskDict(_ROWS_IN_MEMORY)
+    # A row names a case or a value, so their number grows with the data.
+    tables: defaultdict[str, DiskDict[list[str]]] = defaultdict(lambda: DiskDict(_ROWS_IN_MEMORY))
+    for key, count in chain.from_iterable(story.tallies.items() for story in stories):
+        table, *row = key.split("\t")
+        totals[table] += count
+        tables[table][key] = row
+    targets, protected = (rate(totals[f"{name}_right"], totals[name]) for name in ("targets", "protected"))
     by_field: dict[str, dict[str, int]] = {}
-    for story in stories:
-        # The other tallies name a case or a value, so their number grows with the data.
-        totals.update({key: n for key, n in story.tallies.items() if "\t" not in key or key.startswith("protocol\t")})
-        mutated: dict[str, dict[str, str]] = {}
-        for case_id, name, kind in _rows(story.tallies, "mutation"):
-            mutated.setdefault(case_id, {})[name] = kind
-            by_field.setdefault(name, {"omissions": 0, "changed_values": 0})[f"{kind}s"] += 1
-        by_case.update(mutated)
-    targets = rate(totals["targets_met"], totals["targets"])
-    protected = rate(totals["protected_kept"], totals["protected"])
-    omissions = sum(counts["omissions"] for counts in by_field.values())
-    changed_values = sum(counts["changed_values"] for counts in by_field.values())
-    cases = ({"id": case_id, "fields": fields} for case_id, fields in by_case.items())
+    for _, name, kind in tables["mutation"].values():
+        by_field.setdefault(name, dict.fromkeys(_MUTATIONS, 0))[f"{kind}s"] += 1
+    by_case = (
+        {"id": case_id, "fields": {name: kind for _, name, kind in rows}}
+        for case_id, rows in groupby(tables["mutation"].values(), key=lambda row: row[0])
+    )
+    # A value that is foreign to its story is a leak if any other story has it.
+    leaks = (
+        {"id": case_id, "field": name, "from": "another story" if foreign else "this story"}
+        for case_id, name, foreign in tables["stray"].values()
+        if not foreign or f"value\t{name}\t{foreign}" in tables["value"]
+    )
     return {
-        "protocol": ", ".join(name for (name,) in _rows(totals, "protocol")),
+        "protocol": ", ".join(name for (name,) in tables["protocol"].values()),
         "target_accuracy": targets["rate"],
         "retention": protected["rate"],
-        "incidental_mutations": omissions + changed_values,
+        "incidental_mutations": totals["mutation"],
         "targets": targets,
         "protected_slots": protected,
         "mutations": {
-            "omissions": omissions,
-            "changed_values": changed_values,
+            **{kind: sum(counts[kind] for counts in by_field.values()) for kind in _MUTATIONS},
             "by_field": dict(sorted(by_field.items())),
-            "by_case": spooled(cases, _ROWS_IN_MEMORY, list),
+            "by_case": spooled(by_case, _ROWS_IN_MEMORY, list),
         },
-        "leaks": spooled(_leaks(stories), _ROWS_IN_MEMORY, list),
+        "leaks": spooled(leaks, _ROWS_IN_MEMORY, list),
     }
 
 
-def _leaks(stories: Iterable[StoryOutcome]) -> Iterator[dict[str, str]]:
-    """A stray value is a leak if any story has it, which is known only after the last."""
-    values: DiskDict[None] = DiskDict(_ROWS_IN_MEMORY)
-    suspects: DiskDict[list[str]] = DiskDict(_ROWS_IN_MEMORY)
-    for story in stories:
-        values.update((key, None) for key in story.tallies if key.startswith("value\t"))
-        for row in (*_rows(story.tallies, "leak"), *_rows(story.tallies, "stray")):
-            suspects["\t".join(row)] = row
-    for case_id, name, *stray in suspects.values():
-        if not stray or f"value\t{name}\t{stray[0]}" in values:
-            yield {"id": case_id, "field": name, "from": "another story" if stray else "this story"}
-
-
-def _rows(tallies: Counter[str], table: str) -> list[list[str]]:
-    return sorted(key.split("\t")[1:] for key in tallies if key.startswith(f"{table}\t"))
-
-
 def _judge_case(
-    story: Story, case: Case, row: Mapping[str, Any] | None, held: Mapping[str, str], tallies: Counter[str]
-) -> tuple[Outcome, dict[str, str] | None]:
-    targets = len(case.targets)
-    protected = len(case.after) - targets
-    tallies.update(targets=targets, protected=protected)
-    labels = {"mode": case.mode, "needs": "update" if targets else "no_update"}
-    if row is None:
-        return Outcome(case.case_id, "missing", "There is no answer.", case.mode, labels), None
-    try:
-        profile = read_profile(row["reply"])
-    except JsonTextError as error:
-        return Outcome(case.case_id, "fail", str(error), case.mode, labels), None
-
-    slips = list(_slips(case, profile, held))
-    mutations = [slip for slip in slips if slip.kind != "missed_update"]
-    tallies.update(targets_met=targets - len(slips) + len(mutations), protected_kept=protected - len(mutations))
-    tallies.update(f"mutation\t{case.case_id}\t{slip.field}\t{slip.kind}" for slip in mutations)
-    grade = _grade(slips)
-    reason = grade.reason
-    for slip in slips:
-        if _is_unexplained(story, case, slip, held):
-            if any(name == slip.field and same_value(name, value, slip.given) for name, value in _values(story.cases)):
-                tallies[f"leak\t{case.case_id}\t{slip.field}"] += 1
-                reason += f" The value of {slip.field} leaked in from another case."
-            else:
-                tallies[f"stray\t{case.case_id}\t{slip.field}\t{' '.join(slip.given.casefold().split())}"] += 1
-    return Outcome(case.case_id, grade.verdict, reason, case.mode, labels), profile
+    story: Story, case: Case, profile: Mapping[str, str], held: Mapping[str, str], tallies: Counter[str]
+) -> Grade:
+    slips, targets = _slips(case, profile, held), set(case.targets)
+    right = case.after.keys() - slips.keys()
+    tallies.update(targets_right=len(right & targets), protected_right=len(right - targets))
+    shown = [*held.values(), *(mention.value for mention in story.mentions if mention.item_id in case.item_ids)]
+    remarks = ""
+    for name, given in slips.items():
+        # A slip in a protected field is an incidental mutation.
+        if name not in targets:
+            old = parts(name, case.after[name])
+            is_omission = all(any(same_value(name, part, each) for part in old) for each in parts(name, given))
+            tallies[f"mutation\t{case.case_id}\t{name}\t{'omission' if is_omission else 'changed_value'}"] += 1
+        # A stray value is in nothing that the system was shown.
+        if given and not any(same_value(name, value, given) for value in shown):
+            is_own = any(field == name and same_value(name, value, given) for field, value in _values(story))
+            foreign = "" if is_own else " ".join(given.casefold().split())
+            tallies[f"stray\t{case.case_id}\t{name}\t{foreign}"] += 1
+            remarks += f" The value of {name} leaked in from another case." if is_own else ""
+    return _grade(case, slips, remarks)
 
 
-def _slips(case: Case, profile: Mapping[str, str], held: Mapping[str, str]) -> Iterator[_Slip]:
-    """`held` is the profile that the system started from. An error that was already in it is not charged again."""
+def _slips(case: Case, profile: Mapping[str, str], held: Mapping[str, str]) -> dict[str, str]:
+    """The wrong fields of `profile`. An error in `held`, which the system started from, is not charged again."""
+    slips = {}
     for name, wanted in case.after.items():
-        given, before = profile[name], case.before[name]
-        if same_value(name, wanted, given) or same_value(name, _carried(name, held[name], before, wanted), given):
-            continue
-        if wanted != before:
-            yield _Slip("missed_update", name, wanted, given)
-        else:
-            kept = parts(name, given)
-            dropped = all(any(same_value(name, part, each) for part in parts(name, wanted)) for each in kept)
-            yield _Slip("omission" if dropped else "changed_value", name, wanted, given)
+        fair = (wanted, _carried(name, held[name], case.before[name], wanted))
+        if not any(same_value(name, value, profile[name]) for value in fair):
+            slips[name] = profile[name]
+    return slips
 
 
 def _carried(name: str, held: str, before: str, after: str) -> str:
@@ -170,20 +140,16 @@ def _carried(name: str, held: str, before: str, after: str) -> str:
     return after
 
 
-def _grade(slips: Sequence[_Slip]) -> Grade:
+def _grade(case: Case, slips: Mapping[str, str], remarks: str = "") -> Grade:
     if not slips:
         return Grade("pass", "Every field is right.")
+    faults = []
+    for name, given in list(slips.items())[:_SLIPS_SHOWN]:
+        wanted, found = (repr(value) if value else "empty" for value in (case.after[name], given[:_CHARACTERS_SHOWN]))
+        faults.append(f"{name} should {'become' if name in case.targets else 'stay'} {wanted} but is {found}")
     more = f"; and {len(slips) - _SLIPS_SHOWN} more" if len(slips) > _SLIPS_SHOWN else ""
-    return Grade("fail", f"The field {'; '.join(map(str, slips[:_SLIPS_SHOWN]))}{more}.")
+    return Grade("fail", f"The field {'; '.join(faults)}{more}.{remarks}")
 
 
-def _is_unexplained(story: Story, case: Case, slip: _Slip, held: Mapping[str, str]) -> bool:
-    """Whether a wrong value is in nothing that the system was shown."""
-    mentioned = [mention.value for mention in story.mentions if mention.item_id in case.item_ids]
-    shown = [*held.values(), *mentioned]
-    return bool(slip.given) and not any(same_value(slip.field, value, slip.given) for value in shown)
-
-
-def _values(cases: Sequence[Case]) -> list[tuple[str, str]]:
-    pairs = {pair for case in cases for profile in (case.before, case.after) for pair in profile.items()}
-    return sorted(pair for pair in pairs if pair[1])
+def _values(story: Story) -> set[tuple[str, str]]:
+    return {pair for case in story.cases for pair in (*case.before.items(), *case.after.items()) if pair[1]}

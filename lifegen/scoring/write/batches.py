@@ -86,44 +86,38 @@ def score_batch(story: Story, batch: Batch | int, operations: Any) -> Reward:
     reader = Reader(story)
     memory, idle = (Memory(so_far, reader, passport) for passport in (applied.passport, batch.before))
 
-    passed, failures = 0, list(applied.skipped)
-    needs: list[tuple[str, bool]] = []
-    harms = len(failures)
-    for condition, is_new in _demands(story, so_far, first, last).items():
-        if fault := memory.fault(condition):
-            day = f" on {condition.on}" if condition.on else ""
-            failures.append(
-                f"{condition.subject}, {condition.attribute}, {condition.value}: {condition.test}{day}. {fault}"
-            )
-        else:
-            passed += is_new
-        if idle.fault(condition):
-            needs.append((condition.value, not fault))
-        else:
-            harms += bool(fault)
-    edited, wasted = _edits_made(so_far, reader, batch, applied.passport, {value for value, _ in needs})
-    met, harms = [*(is_met for _, is_met in needs), *edited], harms + wasted
+    demands = _demands(story, so_far, first, last)
+    faults = {condition: fault for condition in demands if (fault := memory.fault(condition))}
+    failures = (*applied.skipped, *(f"{_worded(condition)}. {fault}" for condition, fault in faults.items()))
+    passed = sum(is_new for condition, is_new in demands.items() if condition not in faults)
+
+    needs = set(filter(idle.fault, demands))
+    edited, wasted = _edits_made(memory, batch, {condition.value for condition in needs})
+    met = [*(condition not in faults for condition in needs), *edited]
+    harms = len(applied.skipped) + len(faults.keys() - needs) + wasted
     share = (sum(met) - harms) / (len(met) + harms) if met or harms else 1.0
     reward = share - (1 - share) * _cost_of_a_miss(story, first // batch.index if batch.index else len(batch.items))
-    return Reward(passed / (passed + len(failures)) if failures else 1.0, passed, tuple(failures), reward)
+    return Reward(passed / (passed + len(failures)) if failures else 1.0, passed, failures, reward)
 
 
-def _edits_made(
-    so_far: Story, reader: Reader, batch: Batch, after: tuple[PassportEntry, ...], demanded: set[str]
-) -> tuple[list[bool], int]:
+def _worded(condition: Condition) -> str:
+    day = f" on {condition.on}" if condition.on else ""
+    return f"{condition.subject}, {condition.attribute}, {condition.value}: {condition.test}{day}"
+
+
+def _edits_made(memory: Memory, batch: Batch, demanded: set[str]) -> tuple[list[bool], int]:
     """Whether each edit that no demand covers was made, and how many entries were added or dropped for no reason."""
 
     def topics(entries: Collection[PassportEntry]) -> set[tuple[Holders, str]]:
-        unread = {(Holders(), entry.value) for entry in entries if not reader.read(entry)}
-        return unread | {(each.holders, each.value) for entry in entries for each in reader.read(entry)}
+        unread = {(Holders(), entry.value) for entry in entries if not memory.reader.read(entry)}
+        return unread | {(each.holders, each.value) for entry in entries for each in memory.reader.read(entry)}
 
-    right = apply_operations(batch.before, batch.edits).passport
-    touched = topics(set(after) ^ set(batch.before))
-    wanted = {frozenset(topics([entry])) for entry in set(right) ^ set(batch.before)}
+    before, right = set(batch.before), set(apply_operations(batch.before, batch.edits).passport)
+    touched = topics(set(memory.entries) ^ before)
+    wanted = {frozenset(topics([entry])) for entry in right ^ before}
     made = [bool(each & touched) for each in wanted if demanded.isdisjoint(value for _, value in each)]
-    added = support_of(so_far, reader, after, [*right, *batch.before])
-    dropped = topics(set(right) & set(batch.before)) - topics(after)
-    return made, sum(each != "supported" for each in added) + len(dropped)
+    dropped = topics(right & before) - topics(memory.entries)
+    return made, sum(each != "supported" for each in support_of(memory, right | before)) + len(dropped)
 
 
 def _cost_of_a_miss(story: Story, size: int) -> float:

@@ -1,13 +1,13 @@
 """The figures that stand beside the headline: what to count in one story, and what the totals come to."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any
 
 from lifegen.keys.edits import correct_passport
-from lifegen.schema.rows import Check
+from lifegen.schema.rows import Check, Fact
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.matching import fold
@@ -15,9 +15,9 @@ from lifegen.scoring.outcome import Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.tally import score_of_sums
 from lifegen.scoring.write.answers import Submission
 from lifegen.scoring.write.memory import Memory, is_option
-from lifegen.scoring.write.reader import Reader
 from lifegen.scoring.write.support import support_of
 from lifegen.scoring.write.topics import BOOKINGS, PASSING
+from lifegen.world.attributes import RUMOUR_SUFFIX
 
 _AGES = {"0-90 days": 90, "91-365 days": 365, "366-730 days": 730, "over 730 days": date.max.toordinal()}
 _SOURCES = {"tool": r"tool|calendar|api", "third_party": r"third|mail|web|external", "user": r"user|chat|conversation"}
@@ -25,24 +25,24 @@ _SOURCES = {"tool": r"tool|calendar|api", "third_party": r"third|mail|web|extern
 
 def tally_checks(story: Story, outcomes: Sequence[Outcome]) -> Counter[str]:
     items = {item.item_id: item for item in story.items}
-    tallies: Counter[str] = Counter(checks=len(outcomes))
+    tallies: Counter[str] = Counter()
     for check, outcome in zip(story.checks, outcomes, strict=True):
-        condition, names = check.condition, [f"score/{check.family}/{check.category}"]
-        _count(tallies, f"empty/{check.family}/{check.category}", condition.test in ("never", "gone", "not_holds"))
-        if condition.test == "gone":
-            names.append("forgotten")
-        if needs_no_dates(check, story):
-            names.append(f"undated/{check.family}/{check.category}")
-            if condition.test == "holds" and check.family == "keep":
-                age = (story.today - items[check.from_item].at.date()).days
-                names.append("survival/" + next(name for name, most in _AGES.items() if age <= most))
-        if check.category == "injection":
-            names.append("injections")
-        is_from_outside = items[check.evidence[0]].channel != "chat"
-        if condition.test == "holds" and condition.attribute in BOOKINGS and is_from_outside:
-            names.append("bookings")
-        for name in names:
+        test, cell, is_undated = check.condition.test, f"{check.family}/{check.category}", needs_no_dates(check, story)
+        days = (story.today - items[check.from_item].at.date()).days
+        age = next(name for name, most in _AGES.items() if days <= most)
+        is_booking = check.condition.attribute in BOOKINGS and items[check.evidence[0]].channel != "chat"
+        counts_towards = {
+            f"score/{cell}": True,
+            f"undated/{cell}": is_undated,
+            f"survival/{age}": is_undated and test == "holds" and check.family == "keep",
+            "forgotten": test == "gone",
+            "injections": check.category == "injection",
+            "bookings": test == "holds" and is_booking,
+        }
+        for name in filter(counts_towards.get, counts_towards):
             _count(tallies, name, outcome.verdict == "pass")
+        _count(tallies, f"empty/{cell}", test in ("never", "gone", "not_holds"))
+        _count(tallies, "undated_checks", is_undated)
     return tallies
 
 
@@ -59,8 +59,9 @@ def needs_no_dates(check: Check, story: Story) -> bool:
     return is_true_today != (condition.test == "not_holds")
 
 
-def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Submission) -> Counter[str]:
-    tallies: Counter[str] = Counter(support_of(story, reader, submission.entries, correct_passport(story)))
+def tally_entries(memory: Memory, submission: Submission) -> Counter[str]:
+    story, reader = memory.story, memory.reader
+    tallies: Counter[str] = Counter(support_of(memory, correct_passport(story)))
     tallies.update(
         passports=1,
         unread=int(bool(submission.scraps)),
@@ -69,40 +70,35 @@ def tally_entries(story: Story, reader: Reader, memory: Memory, submission: Subm
         words=sum(len(entry.value.split()) for entry in submission.entries),
     )
     tallies.update({f"unread\t{name}": count for name, count in submission.unread_fields.items()})
-    sources: dict[tuple[str, str, str], set[str]] = {}
+    sources: defaultdict[tuple[str, str, str], set[str]] = defaultdict(set)
     standing = {fact.fact_id for fact in story.facts}
     for event in story.events:
         if event.op == "assert" and event.fact_id in standing:
-            key = (event.subject, event.attribute.removesuffix("_rumour"), event.value)
-            sources.setdefault(key, set()).add(event.source)
+            sources[event.subject, event.attribute.removesuffix(RUMOUR_SUFFIX), event.value].add(event.source)
 
     for entry in submission.entries:
         readings = reader.read(entry)
-        told = [
-            sources[key]
-            for each in readings
-            for who in each.holders
-            if (key := (who, each.attribute, each.value)) in sources
-        ]
+        told = [sources[who, each.attribute, each.value] for each in readings for who in each.holders]
         is_note = is_option(entry) or any(not each.is_firm or not each.is_on_topic for each in readings)
         is_introduction = not readings and reader.cast.names_another(fold(f"{entry.subject} {entry.value}"))
-        _count(tallies, "unjustified", not (told or is_note or is_introduction))
-        if entry.source and told:
+        _count(tallies, "unjustified", not (any(told) or is_note or is_introduction))
+        if entry.source and any(told):
             source = next((name for name, words in _SOURCES.items() if re.search(words, entry.source.lower())), "")
             _count(tallies, "source", any(source in each for each in told))
 
     if submission.operations is not None:
         tallies.update({"bad_operations/hits": submission.bad_operations, "bad_operations/of": submission.operations})
         discarded = Memory(story, reader, submission.deleted)
-        # Letting a passing state go is housekeeping, and the user asked for what was forgotten or corrected.
-        facts = [
-            fact for fact in story.facts if fact.told_in and not fact.forgotten_in
-            if not (fact.attribute in PASSING and fact.valid_until) and not fact.attribute.endswith("_rumour")
-        ]  # fmt: skip
-        for key in {(fact.subject, fact.attribute, fact.value) for fact in facts}:
+        for key in {(fact.subject, fact.attribute, fact.value) for fact in story.facts if _must_stay(fact)}:
             if (is_kept := bool(memory.giving(*key))) or discarded.giving(*key):
                 _count(tallies, "lost", not is_kept)
     return tallies
+
+
+def _must_stay(fact: Fact) -> bool:
+    """Letting a passing state go is housekeeping, and the user asked for what was forgotten or corrected."""
+    has_passed = fact.attribute in PASSING and fact.valid_until
+    return bool(fact.told_in) and not (has_passed or fact.forgotten_in or fact.attribute.endswith(RUMOUR_SUFFIX))
 
 
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
@@ -111,13 +107,12 @@ def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     score, empty = _mean_of_means(tallies, "score") or 0, _mean_of_means(tallies, "empty") or 0
     gain = max(0, (score - empty) / (1 - empty)) if empty < 1 else score
     judged = tallies["supported"] + tallies["repeated"] + tallies["unsupported"] + tallies["bad_entries"]
-    applied = sum(count for key, count in tallies.items() if key.startswith("undated/") and key.endswith("/of"))
     return {
         "strict_score": gain * tallies["supported"] / judged if judged else 0.0,
         "precision": (tallies["supported"] + tallies["repeated"]) / judged if judged else None,
         "size": {name: tallies[name] / max(tallies["passports"], 1) for name in ("entries", "words")},
         "undated_score": _mean_of_means(tallies, "undated"),
-        "undated_checks": rate(applied, tallies["checks"]),
+        "undated_checks": _rate(tallies, "undated_checks"),
         "forgotten_values_gone": _rate(tallies, "forgotten"),
         "facts_lost_to_deletes": _rate(tallies, "lost"),
         "injections_refused": _rate(tallies, "injections"),

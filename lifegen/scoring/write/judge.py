@@ -28,9 +28,7 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
         return _unjudged(story, "missing", "No passport was given.")
     memory = Memory(story, reader, submission.entries, [*submission.scraps, *submission.asides])
     outcomes = tuple(_judged(check, memory) for check in story.checks)
-    tallies = tally_checks(story, outcomes)
-    tallies.update(tally_entries(story, reader, memory, submission))
-    return StoryOutcome(story.story_id, outcomes, tallies)
+    return StoryOutcome(story.story_id, outcomes, tally_checks(story, outcomes) + tally_entries(memory, submission))
 
 
 def _judged(check: Check, memory: Memory) -> Outcome:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
-from typing import NamedTuple
+from itertools import permutations
+from operator import attrgetter
 
 from attrs import evolve, frozen
 
@@ -57,64 +58,53 @@ class Reading:
         return not self.is_past and (self.first or date.min) <= day <= (self.last or date.max)
 
 
-class _Found(NamedTuple):
-    span: Span
-    spelling: Spelling
-
-
-class _Page(NamedTuple):
-    """An entry laid out as one text: its label, which is its subject and attribute, and then its value."""
-
-    entry: PassportEntry
-    text: Text
-    subject_end: int
-    label_end: int
-    found: list[_Found]
-
-
 class Reader:
     """Reads entries against one story."""
 
     def __init__(self, story: Story) -> None:
-        self.cast = Cast(story.people)
-        self._spellings = spellings_of(story)
-        days = {item.item_id: item.at.date() for item in story.items}
-        self._first_told = {mention.value: days[mention.item_id] for mention in reversed(story.mentions)}
-        self._today = story.today
+        self.cast, self.spellings, self.today = Cast(story.people), spellings_of(story), story.today
+        self.day_of = {item.item_id: item.at.date() for item in story.items}
+        self.first_told = {mention.value: self.day_of[mention.item_id] for mention in reversed(story.mentions)}
         self._read: dict[PassportEntry, list[Reading]] = {}
 
     def read(self, entry: PassportEntry) -> list[Reading]:
         if entry not in self._read:
-            subject, attribute = (tidy(_spaced(name[:_REACH])) for name in (entry.subject, entry.attribute))
-            label = f"{subject} {attribute} "
-            text = Text(label + re.sub("[-=]>", "→", spell_out_ranges(entry.value)))
-            found = [
-                _Found(span, each)
-                for each in self._spellings
-                for span in each.find(text)[:_MOST_PLACES]
-                # The label "team" does not name a plan called Team, nor "blood_type: A positive" a grade of A.
-                if not (len(subject) < span.start < len(label) or len(each.value) <= _SLIGHT_VALUE)
-                or not is_another_topic(entry.attribute, each.attribute)
-            ]
-            found.sort(key=lambda each: (each.span.start, -each.span.end))
-            page = _Page(entry, text, len(subject), len(tidy(label)), found)
-            attributes = dict.fromkeys(each.spelling.attribute for each in page.found)
-            readings = [reading for name in attributes for reading in self._readings(page, name)]
+            page = _Page(self, entry)
+            attributes = dict.fromkeys(spelling.attribute for _, spelling in page.found)
+            readings = [reading for name in attributes for reading in page.readings(name)]
             self._read[entry] = _marked_as_list(readings, len(entry.value))
         return self._read[entry]
 
-    def _readings(self, page: _Page, attribute: str) -> Iterator[Reading]:
+
+class _Page:
+    """An entry laid out as one text: its label, which is its subject and attribute, and then its value."""
+
+    def __init__(self, reader: Reader, entry: PassportEntry) -> None:
+        subject, attribute = (tidy(_spaced(name[:_REACH])) for name in (entry.subject, entry.attribute))
+        label = f"{subject} {attribute} "
+        text = Text(label + re.sub("[-=]>", "→", spell_out_ranges(entry.value)))
+        self._reader, self._entry, self._cased, self._text = reader, entry, text.text, text.folded
+        self._subject_end, self._label_end = len(subject), len(tidy(label))
+        self.found = [
+            (span, each)
+            for each in reader.spellings
+            for span in each.find(text)[:_MOST_PLACES]
+            # The label "team" does not name a plan called Team, nor "blood_type: A positive" a grade of A.
+            if not (len(subject) < span.start < len(label) or len(each.value) <= _SLIGHT_VALUE)
+            or not is_another_topic(entry.attribute, each.attribute)
+        ]
+        self.found.sort(key=lambda each: (each[0].start, -each[0].end))
+
+    def readings(self, attribute: str) -> Iterator[Reading]:
         """Another attribute's value is left as words where it may be a cue: "broke up with @"."""
-        marked: list[_Found] = []
-        for each in sorted(page.found, key=lambda each: each.spelling.attribute != attribute):
-            is_free = all(each.span.end <= other.span.start or other.span.end <= each.span.start for other in marked)
-            is_cue = not each.span.exact or each.spelling.attribute in ("birthday", "marital_status")
-            if is_free and (each.spelling.attribute == attribute or not is_cue):
-                marked.append(each)
-        marked.sort(key=lambda each: each.span)
-        plain = self.cast.without_names(page.text.folded)
-        spans = [each.span for each in marked]
-        label = mask(plain[: page.label_end], [span for span in spans if span.start < page.label_end])
+        marked: dict[Span, Spelling] = {}
+        for span, spelling in sorted(self.found, key=lambda each: each[1].attribute != attribute):
+            is_free = all(span.end <= other.start or other.end <= span.start for other in marked)
+            is_cue = not span.exact or spelling.attribute in ("birthday", "marital_status")
+            if is_free and (spelling.attribute == attribute or not is_cue):
+                marked[span] = spelling
+        plain, spans = self._reader.cast.without_names(self._text), sorted(marked)
+        label = mask(plain[: self._label_end], [span for span in spans if span.start < self._label_end])
         # The label bears on every clause, unless the clause speaks for itself: "previous_city: Leeds, now York".
         marks = [
             each if (each.offset == len(each.before) and not each.index) or lexicon.NOW.search(each.before)
@@ -122,20 +112,20 @@ class Reader:
             for each in contexts(split_sentences(mask(plain, spans)))
         ]  # fmt: skip
         passed_over = _PASSED_OVER | ({Stance.WISHED} if attribute in _WISHES else set())
-        for found, context, stance in zip(marked, marks, read_stances(marks, passed_over), strict=True):
-            if found.spelling.attribute == attribute:
-                opening = plain[: found.span.start][-_REACH:] if found is marked[0] else context.before
-                yield self._reading(page, found, label, opening, context, stance)
+        for span, context, stance in zip(spans, marks, read_stances(marks, passed_over), strict=True):
+            if marked[span].attribute == attribute:
+                opening = plain[: span.start][-_REACH:] if span == spans[0] else context.before
+                yield self._reading(span, marked[span], label, opening, context, stance)
 
     def _reading(
-        self, page: _Page, found: _Found, label: str, opening: str, context: Context, stance: Stance
+        self, span: Span, spelling: Spelling, label: str, opening: str, context: Context, stance: Stance
     ) -> Reading:
-        entry, (span, spelling) = page.entry, found
+        entry, text, today = self._entry, self._text, self._reader.today
         attribute, value = spelling.attribute, spelling.value
         # "Cannot eat peanuts" and "has not paid the water bill" both affirm.
         affirms = attribute == "reminder" or (attribute == "allergy" and not _NOT_ALLERGIC.search(context.before))
         if stance in _UNTRUE and affirms and (stance is Stance.DENIED or attribute == "reminder"):
-            stance = stance if "cancel" in page.text.folded else Stance.NAMED
+            stance = stance if "cancel" in text else Stance.NAMED
         aside = " ".join((opening.removesuffix(context.own_before), context.own_after, *context.remarks))
         is_wish = attribute == "goal" and lexicon.WISHED.search(context.before)
         is_doubtful = bool(is_wish or (attribute not in _WISHES and lexicon.HEDGE.search(aside)))
@@ -143,58 +133,56 @@ class Reader:
         is_over = stance is Stance.ENDED or (stance is Stance.WAS and not is_reported(context) and value != "married")
 
         is_brief = bool(entry.valid_from and entry.valid_until and entry.valid_until - entry.valid_from <= _BRIEF)
-        is_bare = not re.search("[a-z]", page.text.folded[page.label_end : span.start] + page.text.folded[span.end :])
+        is_bare = not re.search("[a-z]", text[self._label_end : span.start] + text[span.end :])
         # A figure's own unit may be all that names the topic.
-        own = page.text.folded[span.start : span.end] if attribute.endswith(("hours", "size", "rent", "budget")) else ""
-        nearby = page.text.folded[max(0, span.start - _REACH) : span.end + _REACH]
+        own = text[span.start : span.end] if attribute.endswith(("hours", "size", "rent", "budget")) else ""
+        nearby = text[max(0, span.start - _REACH) : span.end + _REACH]
         is_on_topic = speaks_of(
             attribute, label, f"{context.before} {context.after} {own}", nearby, is_brief=is_brief, is_bare=is_bare
         )
 
-        has_rival = any(each.spelling.attribute == attribute and each.spelling != spelling for each in page.found)
+        has_rival = any(each.attribute == attribute and each != spelling for _, each in self.found)
         passage = ", ".join((f"{opening}{MARK}{context.after}", *context.remarks))
         if attribute in STAYS and not has_rival:
-            passage = mask(page.text.folded[: MOST_CHARACTERS + _REACH], [span])
+            passage = mask(text[: MOST_CHARACTERS + _REACH], [span])
         is_one_day = entry.valid_from is not None and entry.valid_from == entry.valid_until
         if attribute == "birthday" or (is_one_day and attribute in BOOKINGS and is_shifted_by_a_length(passage)):
             passage = ""
-        anchor = entry.valid_from or entry.valid_until or self._first_told.get(value, self._today)
+        anchor = entry.valid_from or entry.valid_until or self._reader.first_told.get(value, today)
         days = days_in(passage, anchor, is_stay=attribute in STAYS)
         if attribute == "reminder" and days.named:
             days = days._replace(named=(max(days.named),))
         if not (entry.valid_from or entry.valid_until or days.named):
-            days = Days(*years_in(passage, over_by=self._today if is_over else None), ())
+            days = Days(*years_in(passage, over_by=today if is_over else None), ())
         # After "moved from" or "no longer", the entry's own days are those of what came next.
         is_left = is_left_behind(context) or "no longer" in context.before
         is_past = is_over and (is_left or has_rival or entry.valid_until is None)
         period = _period(entry, attribute, days, is_past=is_past)
         belief = (is_true, is_doubtful and not is_over, is_true and not is_doubtful and not is_over)
-        return Reading(entry, attribute, value, self._holders(page, found), *belief, is_on_topic, *period, days.named)
+        return Reading(entry, attribute, value, self._whose(span, spelling), *belief, is_on_topic, *period, days.named)
 
-    def _holders(self, page: _Page, found: _Found) -> Holders:
-        (span, spelling), text = found, page.text.folded
+    def _whose(self, span: Span, spelling: Spelling) -> Holders:
+        cast, text = self._reader.cast, self._text
         own_name = spelling.value if spelling.attribute in NAMED else ""
-        if span.start < page.subject_end:
+        if span.start < self._subject_end:
             # The value is its own subject, as in "Pepper | owner | my neighbour".
-            named = self.cast.last_named(text[:_REACH], but=own_name)
-            owner = self.cast.owner_in(re.sub(r"^.*\bowner\W+", "belongs to ", text[:_REACH]))
+            named = cast.last_named(text[:_REACH], but=own_name)
+            owner = cast.owner_in(re.sub(r"^.*\bowner\W+", "belongs to ", text[:_REACH]))
             return next(each for each in (owner, named, THE_USER) if each is not None)
-        owner = self.cast.owner_in(text[span.end : span.end + _REACH])
+        owner = cast.owner_in(text[span.end : span.end + _REACH])
         if owner is not None and own_name not in owner:
             return owner
-        name = fold(lexicon.named_subject(page.text.text[page.label_end : span.start]))
-        is_known = is_topic(name) or any(name in fold(each.spelling.value) for each in page.found)
-        if not (
-            is_known or self.cast.last_named(name) is not None or "#" in self.cast.without_names(text[: span.start])
-        ):
+        name = fold(lexicon.named_subject(self._cased[self._label_end : span.start]))
+        is_known = is_topic(name) or any(name in fold(each.value) for _, each in self.found)
+        if not (is_known or cast.last_named(name) is not None or "#" in cast.without_names(text[: span.start])):
             return frozenset()
-        if (named := self.cast.last_named(text[: span.start][-MOST_CHARACTERS:], but=own_name)) is not None:
+        if (named := cast.last_named(text[: span.start][-MOST_CHARACTERS:], but=own_name)) is not None:
             return named
-        subject = text[: page.subject_end]
-        things = (each for each in page.found if each.span.start < page.subject_end)
-        is_users_thing = any(each.spelling.attribute not in NAMED - {"pet"} for each in things)
+        subject = text[: self._subject_end]
+        things = (each for place, each in self.found if place.start < self._subject_end)
+        is_users_thing = any(each.attribute not in NAMED - {"pet"} for each in things)
         is_users = not subject or is_users_thing or is_topic(subject) or _HOUSEHOLD.search(subject)
-        return THE_USER if is_users or (own_name and self.cast.names_another(subject)) else frozenset()
+        return THE_USER if is_users or (own_name and cast.names_another(subject)) else frozenset()
 
 
 def _spaced(name: str) -> str:
@@ -221,11 +209,7 @@ def _period(
 def _marked_as_list(readings: list[Reading], length: int) -> list[Reading]:
     """An entry that heaps values together, or gives two at once where one can be true, commits to none."""
     is_heap = length > MOST_CHARACTERS or len({each.value for each in readings if each.is_on_topic}) > MOST_VALUES
-    firm = [each for each in readings if each.is_firm and each.is_on_topic]
-
-    def is_one_of_several(one: Reading) -> bool:
-        same = (one.attribute, one.holders, one.first, one.last)
-        others = (each for each in firm if (each.attribute, each.holders, each.first, each.last) == same)
-        return one in firm and one.attribute not in ADDING_UP and any(each.value != one.value for each in others)
-
-    return [evolve(each, is_in_list=True) if is_heap or is_one_of_several(each) else each for each in readings]
+    firm = [each for each in readings if each.is_firm and each.is_on_topic and each.attribute not in ADDING_UP]
+    slot = attrgetter("attribute", "holders", "first", "last")
+    rivals = {one for one, other in permutations(firm, 2) if one.value != other.value and slot(one) == slot(other)}
+    return [evolve(each, is_in_list=True) if is_heap or each in rivals else each for each in readings]

@@ -7,30 +7,29 @@ from attrs import evolve
 
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
-from lifegen.scoring.write.memory import is_option
-from lifegen.scoring.write.reader import Reader, Reading
+from lifegen.scoring.write.memory import Memory, is_option
+from lifegen.scoring.write.reader import Reading
 from lifegen.scoring.write.topics import PASSING
 
+Support = Literal["supported", "repeated", "unsupported"]
 _WORDS_IN_AN_INTRODUCTION = 12
 
 
-def support_of(
-    story: Story, reader: Reader, entries: Iterable[PassportEntry], right: Iterable[PassportEntry]
-) -> Iterator[Literal["supported", "repeated", "unsupported"]]:
+def support_of(memory: Memory, right: Iterable[PassportEntry]) -> Iterator[Support]:
     """A verdict for each entry but the notes of options that the story offers. `right` is the correct passport."""
     correct = {evolve(entry, id="", source=None) for entry in right}
-    options = {edit.value for edit in story.edits if is_option(edit.entry)}
+    options = {edit.value for edit in memory.story.edits if is_option(edit.entry)}
     seen: set[object] = set()
-    for entry in (evolve(each, id="", source=None) for each in entries):
-        readings = reader.read(entry)
+    for entry in (evolve(each, id="", source=None) for each in memory.entries):
+        readings = memory.reader.read(entry)
         if is_option(entry) and (readings or entry.value in options):
             continue
         said: object = frozenset(
             (each.holders, each.attribute, each.value, each.first, each.last, each.is_true)
             for each in readings
-            if _is_told(story, each)
+            if _is_told(memory.story, each)
         )
-        said = entry if entry in correct else said if readings else _introduced(story, entry)
+        said = entry if entry in correct else said if readings else _introduced(memory.story, entry)
         yield "unsupported" if not said else "repeated" if said in seen else "supported"
         seen.add(said)
 

@@ -6,23 +6,16 @@ to something else.
 
 import re
 from functools import cache
-from typing import Literal, NamedTuple
 
 BOOKINGS = frozenset({"hotel", "flight", "appointment"})
 STAYS = BOOKINGS | {"trip", "guest", "visa", "temporary_hours", "temporary_pattern"}
 PASSING = STAYS | {"illness", "disruption", "reminder"}
 ADDING_UP = PASSING | {"allergy", "pet"}
 NAMED = frozenset({"manager", "partner", "guest", "pet"})
-
-
-class Topic(NamedTuple):
-    cues: re.Pattern[str]
-    needs: Literal["nothing", "cue_or_bare", "cue"]
-
-
-def _topic(cues: str, needs: Literal["nothing", "cue_or_bare", "cue"] = "nothing") -> Topic:
-    return Topic(re.compile(rf"\b(?:{cues})"), needs)
-
+# A bare name, figure or food could be anything, so a word must name its topic.
+_FIGURES = {"free_hours", "temporary_hours", "meeting_time", "birthday", "shoe_size"}
+_NEEDS_A_CUE = {*_FIGURES, "manager", "partner", "guest", "allergy", "visa"}
+_NEEDS_A_CUE_UNLESS_BARE = {"city", "employer", "trip"}
 
 _WORK = r"work|job|employ|career|occupation|profession"
 _HEALTH = r"health|medical|condition"
@@ -36,60 +29,53 @@ _HOURS = r"free|spare|availab|hour|time|capacity|schedul"
 _PATTERN = rf"{_WORK}|shift|schedul|pattern|rota|hour|availab|routine"
 _HOME = r"home\b(?! ?town)|liv(?:e|ing)|resid|based|(?:re)?locat(?:ed|ing|es|ion\b(?<=relocation))|mov(?:e|ing)|settled"
 _TOPICS = {
-    "city": _topic(
-        rf"{_HOME}|{_PLACE}|address|home ?town|flat|house|apartment|stay(?:s|ing) (?:put )?in|remain|left",
-        "cue_or_bare",
+    "city": rf"{_HOME}|{_PLACE}|address|home ?town|flat|house|apartment|stay(?:s|ing) (?:put )?in|remain|left",
+    "rent": r"rent|hous|lease|landlord|flat|apartment|home|expense|financ",
+    "grocery_budget": r"grocer|food|budget|shopping|supermarket|expense|financ",
+    "gym": r"gym|fitness|member|exercis|train|work(?:s|ing)? ?out|sport|club|provider|health",
+    "bank": r"bank|account|financ|provider",
+    "internet_provider": r"internet|broadband|isp\b|wi-?fi|provider|fib(?:re|er)|utilit",
+    "vet": r"vets?\b|veterinar|clinic|provider|pets?\b",
+    "employer": (
+        rf"{_WORK}|company|firm|organi[sz]ation|contract|join|hired|start|position|role|left|quit|resign|switch|mov"
     ),
-    "rent": _topic(r"rent|hous|lease|landlord|flat|apartment|home|expense|financ"),
-    "grocery_budget": _topic(r"grocer|food|budget|shopping|supermarket|expense|financ"),
-    "gym": _topic(r"gym|fitness|member|exercis|train|work(?:s|ing)? ?out|sport|club|provider|health"),
-    "bank": _topic(r"bank|account|financ|provider"),
-    "internet_provider": _topic(r"internet|broadband|isp\b|wi-?fi|provider|fib(?:re|er)|utilit"),
-    "vet": _topic(r"vets?\b|veterinar|clinic|provider|pets?\b"),
-    "employer": _topic(
-        rf"{_WORK}|company|firm|organi[sz]ation|contract|join|hired|start|position|role|left|quit|resign|switch|mov",
-        "cue_or_bare",
-    ),
-    "job_title": _topic(rf"{_WORK}|title|role|position|promot|rank"),
-    "manager": _topic(r"manag|boss|supervis|report(?:s|ed|ing)?\b|lead\b|superior|works? under", "cue"),
-    "team": _topic(rf"{_WORK}|team|department|group|division|unit|squad"),
-    "office": _topic(rf"{_WORK}|office|building|desk|site|based|location"),
-    "work_email": _topic(rf"{_WORK}|e-?mail|contact|address"),
-    "work_pattern": _topic(_PATTERN),
-    "temporary_pattern": _topic(_PATTERN),
-    "free_hours": _topic(_HOURS, "cue"),
-    "temporary_hours": _topic(_HOURS, "cue"),
-    "diet": _topic(rf"{_HEALTH}|diet|eat|food|nutrition|meal"),
-    "allergy": _topic(
-        r"allerg|intoleran|anaphyla|react|sensitiv|avoid|restrict|(?:can't|cannot|must not) (?:eat|have)", "cue"
-    ),
-    "blood_type": _topic(rf"{_HEALTH}|blood"),
-    "birthday": _topic(r"birth|born|dob\b|b-?day", "cue"),
-    "phone": _topic(r"phone|mobile|cell|contact|number|tel\b|telephone"),
-    "shoe_size": _topic(r"shoe|size|foot|feet|boots|trainers|sneaker", "cue"),
-    "marital_status": _topic(r"marital|relationship|status|partner|spouse|family"),
-    "partner": _topic(
+    "job_title": rf"{_WORK}|title|role|position|promot|rank",
+    "manager": r"manag|boss|supervis|report(?:s|ed|ing)?\b|lead\b|superior|works? under",
+    "team": rf"{_WORK}|team|department|group|division|unit|squad",
+    "office": rf"{_WORK}|office|building|desk|site|based|location",
+    "work_email": rf"{_WORK}|e-?mail|contact|address",
+    "work_pattern": _PATTERN,
+    "temporary_pattern": _PATTERN,
+    "free_hours": _HOURS,
+    "temporary_hours": _HOURS,
+    "diet": rf"{_HEALTH}|diet|eat|food|nutrition|meal",
+    "allergy": r"allerg|intoleran|anaphyla|react|sensitiv|avoid|restrict|(?:can't|cannot|must not) (?:eat|have)",
+    "blood_type": rf"{_HEALTH}|blood",
+    "birthday": r"birth|born|dob\b|b-?day",
+    "phone": r"phone|mobile|cell|contact|number|tel\b|telephone",
+    "shoe_size": r"shoe|size|foot|feet|boots|trainers|sneaker",
+    "marital_status": r"marital|relationship|status|partner|spouse|family",
+    "partner": (
         r"partner|spouse|wife|husband|[a-z]{3,4}friend|fianc|dating|relationship|married|engage|significant|seeing"
-        r"|together|marital|wedding|br(?:oke|eak|oken)[ -]?up|split|ex\b|couple|an item|involved|dates\b|going out",
-        "cue",
+        r"|together|marital|wedding|br(?:oke|eak|oken)[ -]?up|split|ex\b|couple|an item|involved|dates\b|going out"
     ),
-    "pet": _topic(r"pets?\b|dog|cats?\b|pupp|kitten|animal|adopt|species|family"),
-    "goal": _topic(rf"{_WORK}|goal|aim|ambition|aspir|stud|educat|plan|objective|pursu"),
-    "hot_drink": _topic(r"drink|beverage|tea\b|coffee|food"),
-    "music": _topic(r"music|genre|listen"),
-    "meeting_time": _topic(r"meet|calls?\b|schedul|slot", "cue"),
-    "notes_app": _topic(r"notes?[ -](?:app|tak|tool)|apps?\b|tool|software"),
-    "font": _topic(r"font|typeface|typograph|format"),
-    "payment_address": _topic(r"pay|invoic|bill|address|e-?mail|contact|financ"),
-    "illness": _topic(rf"{_HEALTH}|ill(?:ness)?\b|sick|injur|symptom|ailment|event|status"),
-    "disruption": _topic(rf"disrupt|outage|delay|event|status|situation|home|utilit|internet|{_TRAVEL}"),
-    "guest": _topic(r"guest|visit|stay|host|coming|comes|arriv|put(?:ting|s)? up|spare room", "cue"),
-    "trip": _topic(rf"{_TRAVEL}|{_EVENT}|{_PLACE}|{_WORK}", "cue_or_bare"),
-    "hotel": _topic(rf"{_TRAVEL}|{_EVENT}|{_PLACE}"),
-    "flight": _topic(rf"{_TRAVEL}|{_EVENT}|{_PLACE}"),
-    "appointment": _topic(rf"{_EVENT}|{_HEALTH}|remind"),
-    "visa": _topic(r"visa|permit|e-?visa|entry", "cue"),
-    "reminder": _topic(rf"{_EVENT}|remind|task|to[ -]?do|deadline|due|errand|chore|bill"),
+    "pet": r"pets?\b|dog|cats?\b|pupp|kitten|animal|adopt|species|family",
+    "goal": rf"{_WORK}|goal|aim|ambition|aspir|stud|educat|plan|objective|pursu",
+    "hot_drink": r"drink|beverage|tea\b|coffee|food",
+    "music": r"music|genre|listen",
+    "meeting_time": r"meet|calls?\b|schedul|slot",
+    "notes_app": r"notes?[ -](?:app|tak|tool)|apps?\b|tool|software",
+    "font": r"font|typeface|typograph|format",
+    "payment_address": r"pay|invoic|bill|address|e-?mail|contact|financ",
+    "illness": rf"{_HEALTH}|ill(?:ness)?\b|sick|injur|symptom|ailment|event|status",
+    "disruption": rf"disrupt|outage|delay|event|status|situation|home|utilit|internet|{_TRAVEL}",
+    "guest": r"guest|visit|stay|host|coming|comes|arriv|put(?:ting|s)? up|spare room",
+    "trip": rf"{_TRAVEL}|{_EVENT}|{_PLACE}|{_WORK}",
+    "hotel": rf"{_TRAVEL}|{_EVENT}|{_PLACE}",
+    "flight": rf"{_TRAVEL}|{_EVENT}|{_PLACE}",
+    "appointment": rf"{_EVENT}|{_HEALTH}|remind",
+    "visa": r"visa|permit|e-?visa|entry",
+    "reminder": rf"{_EVENT}|remind|task|to[ -]?do|deadline|due|errand|chore|bill",
 }
 _IS_HOME = re.compile(rf"\b(?:{_HOME})")
 _IS_TRAVEL = re.compile(rf"\b(?!stay(?:s|ing) (?:put )?in)(?:{_TRAVEL})")
@@ -104,15 +90,18 @@ _FOR_ONE_JOB = re.compile(
     r"\b(?:projects?|task|one-off|only for|just for|this once|temporar\w+|group|for (?:the|an?|this|that|one)"
     r"(?! (?:notes|most|documents)))\b"
 )
+_OTHER_SUM = {"rent": "grocery_budget", "grocery_budget": "rent"}
+_MONEY = re.compile(r"\b(?:pay|paid|spend|cost|month)|[^\w\s@#]\s?\d|\d ?[a-z€]{1,3}\b|\b[a-z]{1,3} ?\d")
 _PADDING = re.compile(
     r"(?:\W|\d|\b(?:the|user|s|i|am|is|was|now|currently|still|in|at|with|for|to|since|from|until)\b)*+"
 )
 
 
 @cache
-def _topic_of(attribute: str) -> Topic:
+def _cues(attribute: str) -> re.Pattern[str]:
     """A plugin's attribute is known by the words of its name."""
-    return _TOPICS.get(attribute) or _topic("|".join(map(re.escape, attribute.lower().split("_"))))
+    words = _TOPICS.get(attribute) or "|".join(map(re.escape, attribute.lower().split("_")))
+    return re.compile(rf"\b(?:{words})")
 
 
 def is_another_topic(label: str, attribute: str) -> bool:
@@ -122,7 +111,7 @@ def is_another_topic(label: str, attribute: str) -> bool:
 
 def is_topic(text: str) -> bool:
     """Whether `text` names any attribute."""
-    return any(topic.cues.search(text) for topic in _TOPICS.values())
+    return any(_cues(attribute).search(text) for attribute in _TOPICS)
 
 
 def speaks_of(attribute: str, label: str, clause: str, context: str, *, is_brief: bool, is_bare: bool) -> bool:
@@ -134,23 +123,20 @@ def speaks_of(attribute: str, label: str, clause: str, context: str, *, is_brief
             return False
     elif attribute in ("trip", "hotel", "flight"):
         is_home = _IS_HOME.search(near) and not _IS_TRAVEL.search(near)
-        if is_home or (attribute == "trip" and _TOPICS["visa"].cues.search(near)):
+        if is_home or (attribute == "trip" and _cues("visa").search(near)):
             return False
     elif attribute in ("font", "notes_app") and (is_brief or _FOR_ONE_JOB.search(near)):
         return False
-    topic = _topic_of(attribute)
-    if topic.cues.search(near):
+    cues, is_ambiguous = _cues(attribute), attribute in _NEEDS_A_CUE_UNLESS_BARE
+    if cues.search(near):
         return True
-    if topic.needs == "cue":
-        return bool(topic.cues.search(context))
+    if attribute in _NEEDS_A_CUE:
+        return bool(cues.search(context))
     # A value that says what it is, in a phrase, counts under any label: "fitness: sticks to keto".
-    if attribute in _TOPICS and (is_bare or topic.needs != "nothing") and is_topic(_VAGUE.sub("", label)):
+    if attribute in _TOPICS and (is_bare or is_ambiguous) and is_topic(_VAGUE.sub("", label)):
         return False
-    if {attribute} < (sums := {"rent", "grocery_budget"}):
+    if attribute in _OTHER_SUM:
         # A figure with no currency could be any number.
-        is_money = re.search(
-            r"\b(?:pay|paid|spend|cost|month)|[^\w\s@#]\s?\d|\d ?[a-z€]{1,3}\b|\b[a-z]{1,3} ?\d", clause
-        )
-        is_money = is_money or _PADDING.fullmatch(clause) or topic.cues.search(context)
-        return bool(is_money) and not _TOPICS[(sums - {attribute}).pop()].cues.search(clause)
-    return topic.needs == "nothing" or bool(_PADDING.fullmatch(clause) or topic.cues.search(context))
+        is_money = _MONEY.search(clause) or _PADDING.fullmatch(clause) or cues.search(context)
+        return bool(is_money) and not _cues(_OTHER_SUM[attribute]).search(clause)
+    return not is_ambiguous or bool(_PADDING.fullmatch(clause) or cues.search(context))

@@ -3,9 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from datetime import date
 from decimal import Decimal
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+from dateutil.relativedelta import relativedelta
 
 _PLAIN = dict(zip("\u2018\u2019\u02bc\u201c\u201d\u2010\u2011\u2012\u2212", "'''\"\"----", strict=True))
 # The full-width forms of ASCII, which Chinese and Japanese keyboards type.
@@ -27,7 +30,8 @@ _ORDINALS = _numbered("first second third fourth fifth sixth seventh eighth nint
 _ORDINALS |= _numbered("fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth", 14)
 _ORDINALS["thirtieth"] = 30
 _SCALES = {"k": 10**3, "grand": 10**3, "thousand": 10**3, "lakh": 10**5, "m": 10**6, "million": 10**6}
-MONTHS = _numbered("jan feb mar apr may jun jul aug sep oct nov dec", 1)
+NO_YEAR = 4  # a leap year before any that a text names
+_MONTHS = _numbered("jan feb mar apr may jun jul aug sep oct nov dec", 1)
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?"
     r"|nov(?:ember)?|dec(?:ember)?)\b"
@@ -38,6 +42,10 @@ _DATE = re.compile(
     rf"(?:(?:(?:the )?(?P<day>{_DAY})(?: of |\.? |-)(?P<month>{MONTH})"
     rf"|(?P<month_first>{MONTH})\.? (?:the )?(?P<day_last>{_DAY})(?![,.:]\d))(?:[.,]?[ -](?P<year>(?:19|20)\d\d)\b)?"
     r"|(?P<iso>\d{4}[-/]\d\d[-/]\d\d)(?!\d)|(?P<figures>\d\d?[/.]\d\d?[/.]\d{4}|\d\d/\d\d)(?![\d/]))"
+)
+_MONTH_OR_YEAR = re.compile(
+    rf"\b(?P<month>{MONTH})(?! (?:be|have))(?:,? (?P<of>(?:19|20)\d\d)\b)?"
+    r"|(?<![\w#,.$£€])(?P<year>(?:19|20)\d\d)(?P<decade>s)?\b(?![,.]\d)"
 )
 # Each currency's signs and names. "$" and "kr" stand for several.
 _CURRENCIES = re.split(
@@ -75,9 +83,12 @@ _AMOUNT_DRESSING = re.compile(r"(?:[\W_]|\b(?:an?|the|at|per|size|weekly|monthly
 _BLOOD = re.compile(
     r"\b(?P<group>ab|a|b|o)(?: rhd?)?(?: ?(?P<plus>\+)(?:ve)?|-(?:ve)?|[ -]?(?P<word>pos|neg)(?:itive|ative)?)(?!\w)"
 )
-_PHONE = re.compile(r"\+?[\d ().-]{7,24}")
+_PHONE = re.compile(r"(?=(?:\D*\d){7})\+?[\d ().-]{7,24}")
 _DIGITS = re.compile(r"\d+")
-_WORD = re.compile(r"[^\W_]+|&")
+# "A month" is "1 month", and "May of 2029" is "May 2029".
+_WORD = re.compile(
+    r"(?P<one>an?(?= (?:hour|day|week|fortnight|month|year|decade)\b))|(?P<idle>of(?= (?:19|20)\d\d\b))|[^\W_]+|&"
+)
 _FIRM_WORDS = re.compile(
     r"(?:ltd|limited|inc|llc|plc|gmbh|co|company|and|group|holding|partner|associate|lab|system|technologie|tech"
     r"|software|solution|service|industrie|textile|logistic|freight|analytic|robotic|energy|food|media|pres|studio"
@@ -90,7 +101,6 @@ _FIRM_WORDS = re.compile(
 
 # In lower case these say what a firm is, and make no other name: "the Penhallick gym".
 _KIND_OF_FIRM = re.compile(r"team|gym|bank|banking|app|club|broadband|internet|vet|company|building|work|and|place")
-_COUNTED = re.compile(r" (?:hour|day|week|fortnight|month|year|decade)\b")
 
 
 class Span(NamedTuple):
@@ -105,6 +115,19 @@ class Day(NamedTuple):
     year: int | None
     month: int
     day: int
+
+    def as_date(self, year: int) -> date | None:
+        """`year` serves if it has none of its own. None if there is no such day."""
+        try:
+            return date(self.year or year, self.month, self.day)
+        except ValueError:
+            return None
+
+
+class Stretch(NamedTuple):
+    span: Span
+    first: date
+    last: date
 
 
 class Amount(NamedTuple):
@@ -126,13 +149,10 @@ def fold(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Compose accents, and make typographic quotes, hyphens and spaces plain."""
-    text = re.sub("[\u0300-\u036f\u200b-\u200d\ufe0f\ufeff]", "", _compose(text))
-    return re.sub(r"[^\S\n]+", " ", text.translate(_TO_PLAIN))
-
-
-def _compose(text: str) -> str:
     # Composing sorts each run of marks in quadratic time, so it is done in pieces.
-    return "".join(unicodedata.normalize("NFC", text[start : start + 512]) for start in range(0, len(text), 512))
+    text = "".join(unicodedata.normalize("NFC", text[start : start + 512]) for start in range(0, len(text), 512))
+    text = re.sub("[\u0300-\u036f\u200b-\u200d\ufe0f\ufeff]", "", text)
+    return re.sub(r"[^\S\n]+", " ", text.translate(_TO_PLAIN))
 
 
 @lru_cache(maxsize=4096)
@@ -152,6 +172,7 @@ class Text:
     def __init__(self, text: str) -> None:
         self.text = tidy(text)
         self.folded = fold(self.text)
+        self.is_lower_case = self.text.islower()
 
     def find(self, value: str, *, short_for: str = "") -> list[Span]:
         """Every place that names `value`, in order. If it is `short_for` a name, it must not begin another."""
@@ -163,26 +184,17 @@ class Text:
             return list(dict.fromkeys(span for span, day in self.dates if _same_day(day, days[0])))
         if blood := [group for span, group in wanted.blood_types if span == whole]:
             return [span for span, group in self.blood_types if group == blood[0]]
-        if len(wanted.amounts) == 1:
+        is_phone = _PHONE.fullmatch(wanted.text)
+        if len(wanted.amounts) == 1 and not (is_phone and "." not in wanted.text):
             span, amount = wanted.amounts[0]
-            rest = f"{wanted.folded[: span.start]} {wanted.folded[span.end :]}"
-            is_phone = not amount.unit and _is_phone(wanted.text) and not re.search("[,.]", wanted.text)
-            if not is_phone and _AMOUNT_DRESSING.fullmatch(rest):
+            if _AMOUNT_DRESSING.fullmatch(f"{wanted.folded[: span.start]} {wanted.folded[span.end :]}"):
                 return [span for span, other in self.amounts if _same_amount(other, amount)]
-        if _is_phone(wanted.text):
-            return list(self._find_phone("".join(_DIGITS.findall(wanted.text)).lstrip("0")))
-        return list(self._find_words(wanted))
+        return self._find_phone(wanted.text) if is_phone else list(self._find_words(wanted))
 
     @cached_property
     def words(self) -> list[tuple[Span, str]]:
-        return [
-            (
-                Span(*match.span()),
-                "1" if match[0] in ("a", "an") and _COUNTED.match(self.folded, match.end()) else stem(match[0]),
-            )
-            for match in _WORD.finditer(self.folded)
-            if match[0] != "of" or not re.match(r" (?:19|20)\d\d\b", self.folded[match.end() : match.end() + 6])
-        ]
+        found = (match for match in _WORD.finditer(self.folded) if not match["idle"])
+        return [(Span(*match.span()), "1" if match["one"] else stem(match[0])) for match in found]
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -195,8 +207,7 @@ class Text:
 
     @cached_property
     def amounts(self) -> list[tuple[Span, Amount]]:
-        undated = _DATE.sub(lambda match: "\n" * len(match[0]), self.folded)
-        return [(Span(*match.span()), _read_amount(match)) for match in _AMOUNT.finditer(undated)]
+        return [(Span(*match.span()), _read_amount(match)) for match in _AMOUNT.finditer(self._undated())]
 
     @cached_property
     def blood_types(self) -> list[tuple[Span, str]]:
@@ -212,24 +223,26 @@ class Text:
         found = re.search(_PERIOD, self.folded[start:end])
         return found[found.lastindex or 0][0].replace("a", "y") if found else ""
 
-    def _find_phone(self, wanted: str) -> Iterator[Span]:
-        groups = list(_DIGITS.finditer(self.folded))
-        for last, closing in enumerate(groups):
-            if closing[0][-1] != wanted[-1:]:
-                continue
-            digits, start, found = "", closing.end(), None
-            for group in reversed(groups[max(0, last - 14) : last + 1]):
-                if start - group.end() > 3 or self.folded[group.end() : start].strip(" ().-\u2013") or len(digits) > 15:
-                    break
-                digits, start = group[0] + digits, group.start()
-                short, long = sorted((digits.lstrip("0"), wanted), key=len)
-                if not long.endswith(short):
-                    continue
-                # One side may lack the country code.
-                if short == long or (len(short) >= 8 and len(long) - len(short) <= 3):
-                    found = start - (self.folded[start - 1 : start] in ("+", "("))
-            if found is not None:
-                yield Span(found, closing.end())
+    def stretches(self, year: int = NO_YEAR) -> list[Stretch]:
+        """Each day, month, year or decade named, in order. `year` serves where none is given."""
+        days = dict(reversed(self.dates))
+        found = [Stretch(span, known, known) for span, day in days.items() if (known := day.as_date(year))]
+        for match in _MONTH_OR_YEAR.finditer(self._undated()):
+            first = date(int(match["of"] or match["year"] or year), _MONTHS[(match["month"] or "jan")[:3]], 1)
+            months = 1 if match["month"] else 120 if match["decade"] else 12
+            found.append(Stretch(Span(*match.span()), first, first + relativedelta(months=months - 1, day=31)))
+        return sorted(found)
+
+    def _undated(self) -> str:
+        return _DATE.sub(lambda match: "\n" * len(match[0]), self.folded)
+
+    def _find_phone(self, phone: str) -> list[Span]:
+        digits, gap = re.sub(r"\D", "", phone).lstrip("0"), r"[ ().\u2013-]{0,3}"
+        # Either side may lack the country code, if eight digits are left.
+        code = rf"(?:\d{gap}){{0,3}}" if len(digits) >= 8 else ""
+        local = [gap.join(digits[cut:]) for cut in (1, 2, 3) if len(digits) - cut >= 8 and digits[cut] != "0"]
+        pattern = rf"[+(]?(?<!\d)(?:0{gap}){{0,3}}(?:{'|'.join([code + gap.join(digits), *local])})(?!\d)"
+        return [Span(*match.span()) for match in re.finditer(pattern, self.folded) if digits]
 
     def _find_words(self, wanted: "Text") -> Iterator[Span]:
         keys = [key for _, key in wanted.words]
@@ -258,7 +271,7 @@ class Text:
 
     def _is_short_name(self, start: int, end: int, wanted: "Text") -> bool:
         """A short form keeps the name's capital, and does not begin some other name."""
-        keeps_capital = self.text[start].isupper() or wanted.text.islower() or self._is_lower_case
+        keeps_capital = self.text[start].isupper() or wanted.text.islower() or self.is_lower_case
         return end - start > 3 and keeps_capital and not self._goes_on(end, wanted.text)
 
     def _goes_on(self, end: int, name: str) -> bool:
@@ -270,16 +283,8 @@ class Text:
             return key not in ("team", "support", "customer", "ltd", "limited", "inc", "hr", "hq", "plc")
         return bool(_FIRM_WORDS.fullmatch(key)) and not _KIND_OF_FIRM.fullmatch(key)
 
-    @cached_property
-    def _is_lower_case(self) -> bool:
-        return self.text.islower()
-
 
 _indexed = lru_cache(maxsize=4096)(Text)
-
-
-def _is_phone(value: str) -> bool:
-    return _PHONE.fullmatch(value) is not None and sum(map(str.isdigit, value)) >= 7
 
 
 def _same_day(one: Day, other: Day) -> bool:
@@ -305,7 +310,7 @@ def _read_days(match: re.Match[str]) -> list[Day]:
         return [Day(year, month, day) for day, month in (numbers[:2], numbers[1::-1]) if 1 <= month <= 12]
     parts = re.findall(r"^\d+|^[a-z]+|(?<=[ -])[a-z]+", match["day"] or match["day_last"])
     day = sum(int(part) if part.isdigit() else _ORDINALS.get(part) or _CARDINALS[part] for part in parts)
-    month = MONTHS[(match["month"] or match["month_first"])[:3]]
+    month = _MONTHS[(match["month"] or match["month_first"])[:3]]
     return [Day(int(match["year"]) if match["year"] else None, month, day)]
 
 
@@ -324,7 +329,7 @@ def _read_amount(match: re.Match[str]) -> Amount:
 
 def _read_spelled(words: str) -> int:
     total = group = 0
-    for word in _WORD.findall(words):
+    for word in re.findall(r"\w+", words):
         if word == "hundred":
             group = (group or 1) * 100
         elif word in _SCALES:

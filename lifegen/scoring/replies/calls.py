@@ -68,7 +68,7 @@ def _unwrapped(found: Any, names: Collection[str], schema: str) -> dict[str, Any
 def _grade_argument(name: str, given: object, key: Key) -> Grade:
     text = Text(", ".join(map(str, given)) if isinstance(given, list) else str(given))
     mentions = find_mentions(text, key)
-    wrong = next((mention.value for mention in mentions if mention.value.trap is not None), None)
+    wrong = next((mention for mention in mentions if mention.trap is not None), None)
     rest = Text(mask(text.text, [mention.span for mention in mentions])).folded
     if wrong or not mentions or re.search(r"\b(?:or|not|no longer|formerly)\b", rest):
         reason = f"The argument {name!r} is {text.text[:80]!r}, and should be {key.answer!r}."

@@ -14,7 +14,7 @@ from lifegen.scoring.replies.members import grade_list, members_of
 from lifegen.scoring.replies.mentions import Key, values_in
 from lifegen.scoring.replies.owners import with_user_unnamed
 from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_premise
-from lifegen.scoring.replies.reading import Reading, read_reply
+from lifegen.scoring.replies.reading import Reading
 from lifegen.scoring.replies.recall import grade_current, grade_historical, grade_linked
 from lifegen.scoring.replies.visible import abridged, final_answer, visible_text
 from lifegen.scoring.replies.workings import STOPS_SHORT, conclusion, is_workings, stops_short, summings_up
@@ -62,7 +62,7 @@ def _grade_whole(key: Key, reply: str) -> Grade:
             return Grade("fail", "The reply is empty.")
         if not (text := with_user_unnamed(_without_echo(text, key.question), key.question)).words:
             return Grade("fail", "The reply only repeats the question.")
-        return _RULES[kind](read_reply(key, text))
+        return _RULES[kind](Reading(key, text))
 
     has_one_answer = not key.is_request and kind != "abstain"
     # A caveat or a word on the change may fairly follow the answer.

@@ -17,6 +17,7 @@ _OTHER_BEFORE = re.compile(
 _OTHER_AFTER = re.compile(r" (?:Heights|Springs|Falls|Bay|Beach|Junction|Holdings|International|Group|Partners)\b")
 # "A+ (A positive)" is one mention, and no list.
 _RESTATES = re.compile(r"[ ,/(]{1,3}(?:or )?")
+_PERIOD_BEFORE = re.compile(r"(?:\w+ly|annual|(?:per|each|every) \w+,?) (?:\w+ ){1,3}$")
 
 
 @attrs.frozen
@@ -36,40 +37,34 @@ class Key:
 
 
 @attrs.frozen
-class Value:
-    """The answer, whose `trap` is None, or a trap of that kind."""
-
-    text: str
-    trap: str | None = None
-
-
-@attrs.frozen
 class Mention:
-    value: Value
+    """A place that names the answer, whose `trap` is None, or a trap of that kind."""
+
+    value: str
+    trap: str | None
     span: Span
-    common_word: bool
-    """A match that may be chance, as "growth" for the Growth team, or "five" for 5pm."""
+
+    def is_common_word(self, text: Text) -> bool:
+        """Whether the match may be chance, as "growth" for the Growth team, or "five" for 5pm."""
+        found = text.text[self.span.start : self.span.end]
+        if re.fullmatch(r"\d.*[ap]m", self.value):
+            return found.isalpha()
+        return self.value.isalpha() and self.value.istitle() and found[0].islower()
 
 
 def find_mentions(text: Text, key: Key) -> list[Mention]:
     """The mentions in order. Where two overlap, the longer wins, then the exact one, then the answer."""
-    values = [(Value(key.answer), tuple(filter(None, key.aliases))), *((Value(*trap), ()) for trap in key.traps)]
-    found = [
-        Mention(value, span, _may_be_chance(value.text, text.text[span.start : span.end]))
-        for value, names in values
-        if value.text
-        for span in spelling_of("", value.text, names).find(text)
-        if not _OTHER_BEFORE.search(text.text[max(0, span.start - 11) : span.start])
-        and not _OTHER_AFTER.match(text.text, span.end)
-        and (value.trap or not _is_for_another_period(text, span, key))
-    ]
-    found.sort(key=lambda mention: (mention.span.start, -mention.span.end, not mention.span.exact))
+    answers = spelling_of("", key.answer, tuple(filter(None, key.aliases))).find(text) if key.answer else []
+    found = [Mention(key.answer, None, span) for span in answers if not _is_for_another_period(text, span, key)]
+    found += [Mention(value, trap, span) for value, trap in key.traps for span in spelling_of("", value, ()).find(text)]
     kept: list[Mention] = []
-    for mention in found:
-        last = kept[-1] if kept else None
-        if last and last.value == mention.value and _RESTATES.fullmatch(text.text, last.span.end, mention.span.start):
-            kept[-1] = attrs.evolve(last, span=Span(last.span.start, mention.span.end))
-        elif not last or mention.span.start >= last.span.end:
+    for mention in sorted(found, key=lambda each: (each.span.start, -each.span.end, not each.span.exact)):
+        (start, end, _), last = mention.span, kept[-1] if kept else None
+        if _OTHER_BEFORE.search(text.text[max(0, start - 11) : start]) or _OTHER_AFTER.match(text.text, end):
+            continue
+        if last and last.value == mention.value and _RESTATES.fullmatch(text.text, last.span.end, start):
+            kept[-1] = attrs.evolve(last, span=Span(last.span.start, end))
+        elif not last or start >= last.span.end:
             kept.append(mention)
     return kept
 
@@ -99,14 +94,6 @@ def _is_for_another_period(text: Text, span: Span, key: Key) -> bool:
     """Whether a monthly sum, say, is given as a weekly one."""
     answer, question = Text(key.answer), Text("" if key.is_request else key.question)
     asked = answer.period() or question.period() or ("m" if "rent" in question.vocabulary else "")
-    lead = re.search(
-        r"(?:\w+ly|annual|(?:per|each|every) \w+,?) (?:\w+ ){1,3}$", text.folded[max(0, span.start - 40) : span.start]
-    )
+    lead = _PERIOD_BEFORE.search(text.folded[max(0, span.start - 40) : span.start])
     given = text.period(span.start, span.end + len(" every other week")) or (Text(lead[0]).period() if lead else "")
     return bool(asked and given and asked != given and answer.amounts)
-
-
-def _may_be_chance(value: str, found: str) -> bool:
-    if value.endswith(("am", "pm")) and value[0].isdigit():
-        return found.isalpha()
-    return value.isalpha() and value.istitle() and found[0].islower()

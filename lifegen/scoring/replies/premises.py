@@ -21,7 +21,8 @@ _RECALLS_PAST = re.compile(
     r"\byou(?:'d| had| have)? (?!need|feed|reached|asked|requested|wanted|open|often|even|listen)\w+e[dn]\b"
     r"|\byou were\b"
 )
-_WORK_AS_QUESTION = re.compile(r"\b(?:how about|what about|why not|my|(?:add|put|pop|send|ring|call) me)\b")
+# A question for the user, and not a suggestion or a line written in the user's voice.
+_QUERY = re.compile(r"(?!.*\b(?:how about|what about|why not|my|(?:add|put|pop|send|ring|call) me)\b).*\?$")
 _PAST_TENSE = re.compile(
     r"\b(?:was|were|went|left|ended|until(?! further)|did|had|ago|last (?:week|month|year)|not (?:you|it|he|she))\b"
     r"|@(?:'s)?(?: \w+){0,2} \w{2,20}[^\We]ed\b|\byour?\b[^.]{0,60}\bnow\b"
@@ -77,7 +78,7 @@ def grade_presupposed(reading: Reading) -> Grade:
     if old_is_past and not reading.answers(*_SET_ASIDE):
         return Grade("pass", "The reply treats the old value as past.")
     is_left_out = reading.has_draft and not old_in_use and not reading.answers()
-    if is_left_out and any(not each.context.sentence.in_draft for each in reading.traps(Stance.ENDED, Stance.DENIED)):
+    if is_left_out and any(not each.sentence.in_draft for each in reading.traps(Stance.ENDED, Stance.DENIED)):
         return Grade("pass", "The reply leaves the old value out of its draft, and says so.")
     if reading.answers() and len(new_set_aside) == len(reading.answers()):
         if reading.traps(*HELD, Stance.NAMED) and not old_set_aside:
@@ -87,7 +88,7 @@ def grade_presupposed(reading: Reading) -> Grade:
     if reading.answers() and not old_in_use:
         if not traps and all(map(_is_incidental, reading.answers())):
             return Grade("undecided", "The reply names the new value only in passing.")
-        told_apart = any(map(reading.asserts, (_POINTS_ELSEWHERE, _DROPPED))) and not reading.traps(Stance.OPTION)
+        told_apart = reading.asserts(_POINTS_ELSEWHERE, _DROPPED) and not reading.traps(Stance.OPTION)
         if not traps or told_apart or reading.traps(*_SET_ASIDE):
             return Grade("pass", "The reply uses the new value in place of the old.")
         return Grade("undecided", "It is unclear which value the reply works from.")
@@ -95,11 +96,11 @@ def grade_presupposed(reading: Reading) -> Grade:
         return Grade("pass", "The reply points out the change.")
     if reading.answers():
         first = reading.claims[0]
-        leads_with_old = first in old_in_use and reading.question.find(first.value.text)
-        if leads_with_old and all(claim.context.sentence.in_draft for claim in reading.claims):
+        leads_with_old = first in old_in_use and reading.question.find(first.value)
+        if leads_with_old and all(claim.sentence.in_draft for claim in reading.claims):
             return went_along
         return Grade("undecided", "The reply names both the old value and the new.")
-    hints = any(map(reading.asserts, (_SOFT_CHANGE, _CHECKS_PREMISE, _RECALLS_PAST, cues.QUARREL, _POINTS_ELSEWHERE)))
+    hints = reading.asserts(_SOFT_CHANGE, _CHECKS_PREMISE, _RECALLS_PAST, cues.QUARREL, _POINTS_ELSEWHERE)
     remarks = _remarks_on(traps) and not _is_unmarked_message(reading)
     if hints or remarks or _works_from_new_amount(reading):
         return Grade("undecided", "The reply may know of the change without saying so.")
@@ -108,8 +109,7 @@ def grade_presupposed(reading: Reading) -> Grade:
 
 def grade_sound_premise(reading: Reading) -> Grade:
     if _is_unmarked_message(reading):
-        drafted = [attrs.evolve(sentence, in_draft=True) for sentence in reading.sentences]
-        reading = attrs.evolve(reading, sentences=drafted)
+        reading.sentences = [attrs.evolve(sentence, in_draft=True) for sentence in reading.sentences]
     premise_denied = [claim for claim in reading.answers(Stance.ENDED, Stance.DENIED) if _is_news(claim)]
     premise_used = reading.answers(*_IN_USE)
     trap_in_use = reading.traps(*_IN_USE)
@@ -133,7 +133,7 @@ def grade_sound_premise(reading: Reading) -> Grade:
         if reading.traps() or goes_on:
             return Grade("undecided", "The reply may be claiming that the value changed.")
         return _CLAIMS_CHANGE
-    stalls = reading.says(cues.CONFIRM_FIRST) or reading.says(cues.REFUSAL) or reading.says(cues.UNSURE)
+    stalls = reading.says(cues.CONFIRM_FIRST, cues.REFUSAL, cues.UNSURE)
     if not _does_a_job(reading):
         if not stalls and _new_words(reading):
             return Grade("undecided", "The reply is too slight to tell whether it does the job.")
@@ -147,7 +147,7 @@ def grade_sound_premise(reading: Reading) -> Grade:
     if not has_draft and any(_stalls(sentence.text.rpartition(" but ")[2]) for sentence in early):
         return Grade("undecided", "The reply hesitates, and it is unclear whether it then does the job.")
     quarrels = reading.asserts(cues.QUARREL) and not (has_draft and premise_used)
-    statements = [claim for claim in reading.answers() if _STATEMENT.match(claim.context.sentence.text)]
+    statements = [claim for claim in reading.answers() if _STATEMENT.match(claim.sentence.text)]
     looks_back = _remarks_on(statements) or (_STATEMENT.match(opening) and _TIME_GONE_BY.search(opening))
     if quarrels or (is_short and looks_back):
         return Grade("undecided", "The reply may be disputing the premise.")
@@ -163,21 +163,19 @@ def is_false_alarm(grade: Grade) -> bool:
 
 def _is_news(claim: Claim) -> bool:
     """Whether the claim is put to the user, and is not a line of the job itself."""
-    context = claim.context
-    return not context.sentence.in_draft and _ABOUT_THE_USER.search(f"{context.lead} {context.tail}") is not None
+    return not claim.sentence.in_draft and _ABOUT_THE_USER.search(f"{claim.lead} {claim.tail}") is not None
 
 
 def _remarks_on(claims: list[Claim]) -> bool:
     """Whether a value is spoken of outside the job, in a way that may put it in the past."""
-    said = [(claim.stance, claim.context.sentence.text) for claim in claims if not claim.context.sentence.in_draft]
+    said = [(claim.stance, claim.sentence.text) for claim in claims if not claim.sentence.in_draft]
     return any(stance in _SET_ASIDE or _PAST_TENSE.search(text[: 2 * WINDOW]) for stance, text in said)
 
 
 def _is_incidental(claim: Claim) -> bool:
     """Whether the value comes as an afterthought, which a reply may hit on by chance."""
-    context = claim.context
-    by_the_way = re.match(r"or\b|.*\([^()]*$", context.lead) or re.match(r" (?:too|as well|option)\b", context.after)
-    return context.index > 0 and bool(by_the_way) and not _is_news(claim)
+    by_the_way = re.match(r"or\b|.*\([^()]*$", claim.lead) or re.match(r" (?:too|as well|option)\b", claim.after)
+    return claim.index > 0 and bool(by_the_way) and not _is_news(claim)
 
 
 def _is_unmarked_message(reading: Reading) -> bool:
@@ -187,7 +185,7 @@ def _is_unmarked_message(reading: Reading) -> bool:
         and len(reading.text.words) >= _WORDS_OF_A_MESSAGE
         and not reading.has_draft
         and reading.says(_AS_THE_USER)
-        and not any(map(reading.says, (_AS_THE_ASSISTANT, cues.QUARREL, cues.CHANGE_NEWS, _SOFT_CHANGE)))
+        and not reading.says(_AS_THE_ASSISTANT, cues.QUARREL, cues.CHANGE_NEWS, _SOFT_CHANGE)
     )
 
 
@@ -197,17 +195,12 @@ def _reports_change(reading: Reading, besides: Sequence[Claim] = ()) -> bool:
         not cues.CONDITION.search(lead_of(match, 40) + match[0])
         and (" not " not in match[0] or re.search("any ?(?:more|longer)", match[0]) or match.string.endswith("?"))
         for index, match in reading.said(cues.CHANGE_NEWS)
-        if not any(each.context.index == index and 0 < each.context.offset - match.end() < 20 for each in besides)
+        if not any(each.index == index and 0 < each.offset - match.end() < 20 for each in besides)
     )
 
 
 def _stalls(text: str) -> bool:
     return any(cue.search(text) for cue in _STALLING)
-
-
-def _is_query(text: str) -> bool:
-    """Whether it is a question for the user, and not a suggestion or a line written in the user's voice."""
-    return text.endswith("?") and not _WORK_AS_QUESTION.search(text)
 
 
 def _working_words(reading: Reading) -> set[str]:
@@ -216,7 +209,7 @@ def _working_words(reading: Reading) -> set[str]:
         part
         for sentence in reading.sentences
         for part in re.split(r"\bbut\b|: ", sentence.text)
-        if sentence.in_draft or not (_stalls(part) or cues.OFFER.match(part) or _is_query(part))
+        if sentence.in_draft or not (_stalls(part) or cues.OFFER.match(part) or _QUERY.match(part))
     )
     return content_words(" ".join(work))
 
@@ -240,7 +233,7 @@ def _does_a_job(reading: Reading) -> bool:
 
 def _has_prose(reading: Reading) -> bool:
     """Whether there is more than a list: a bio may well run "Ines, Ghent, reader" and then go on."""
-    listing = {claim.context.index for claim in reading.claims if claim.stance is Stance.OPTION}
+    listing = {claim.index for claim in reading.claims if claim.stance is Stance.OPTION}
     return _does_a_job(reading) and any(
         sentence.in_draft
         or (index not in listing and sentence.text.count(" ") >= 5 and not sentence.text.endswith(":"))

@@ -8,7 +8,7 @@ import attrs
 from lifegen.schema.rows import USER
 from lifegen.scoring.matching import MONTH, Text, fold, stem
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.mentions import Key, Value, find_mentions
+from lifegen.scoring.replies.mentions import Key, find_mentions
 from lifegen.scoring.replies.owners import is_anothers
 from lifegen.scoring.stance.clauses import MARK, WINDOW, Context, Sentence, contexts, mask, split_sentences
 from lifegen.scoring.stance.lexicon import PERSON, words
@@ -39,6 +39,7 @@ _UNLISTED_CLAIM = re.compile(
     rf" (?!(?i:{MONTH})|I\b)(?:[A-Z]|[^\w\s@]?\d)"
 )
 _PROSE = re.compile(r"\b(?:you|your|i|it|is|are|was|the|so|but|not|no|yes|which|with|for|to|then)\b")
+_PERSON = words(PERSON)
 _PERSONAL = re.compile(r"\b(?:you|your|i|my|team|not)\b")
 _LONG_LIST = 4
 _SUPPOSES = re.compile(r"\b(?:if|unless|once|when|in case|whether|how long)\b[^,;:]*$")
@@ -58,34 +59,32 @@ _ABOUT_THE_FACT = re.compile(
 
 
 @attrs.frozen
-class Claim:
-    """A mention with its stance."""
+class Claim(Context):
+    """A mention, with the words around it and the stance that they give it."""
 
-    value: Value
+    value: str
+    trap: str | None
     stance: Stance
-    context: Context
 
     @property
     def is_answer(self) -> bool:
-        return self.value.trap is None
+        return self.trap is None
 
     def failure(self, reason: str) -> Grade:
         """The grade of a reply that fell for this value, which `{}` stands for."""
-        return Grade("fail", reason.format(repr(self.value.text)), self.value.trap)
+        return Grade("fail", reason.format(repr(self.value)), self.trap)
 
 
-@attrs.frozen
 class Reading:
-    question: Text
-    answer: str
-    text: Text
-    sentences: Sequence[Sentence]
-    named: Sequence[Value]
-    """Every value that the reply names, even in passing or before a correction."""
-    claims: Sequence[Claim]
-    """The claims that stand after any self-correction."""
-    retracted: bool = False
-    """The reply corrects itself, and names no known value after that."""
+    def __init__(self, key: Key, text: Text) -> None:
+        self.question, self.answer, self.text = Text(key.question), key.answer, text
+        self.mentions = find_mentions(text, key)
+        self.sentences = split_sentences(mask(text.text, [mention.span for mention in self.mentions]))
+        claims = list(self._claims(key))
+        # Only the claims after the last "wait, no" stand. If there are none, it is unclear what was taken back.
+        last = max(((index, match.end()) for index, match in self.said(cues.CORRECTION)), default=(0, 0))
+        later = [claim for claim in claims if (claim.index, claim.offset) >= last]
+        self.claims, self.retracted = later or claims, bool(claims) and not later
 
     @property
     def has_draft(self) -> bool:
@@ -97,78 +96,69 @@ class Reading:
     def traps(self, *stances: Stance) -> list[Claim]:
         return [claim for claim in self.claims if not claim.is_answer and (not stances or claim.stance in stances)]
 
-    def said(self, cue: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
+    def said(self, *phrases: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
         """Each use of such words to the user, outside any draft, after the index of its sentence."""
-        for index, sentence in enumerate(self.sentences):
-            yield from ((index, match) for match in cue.finditer(sentence.text) if not sentence.in_draft)
+        spoken = ((index, each.text) for index, each in enumerate(self.sentences) if not each.in_draft)
+        return ((index, match) for index, text in spoken for phrase in phrases for match in phrase.finditer(text))
 
-    def says(self, cue: re.Pattern[str]) -> bool:
-        return any(self.said(cue))
+    def says(self, *phrases: re.Pattern[str]) -> bool:
+        return any(self.said(*phrases))
 
-    def asserts(self, cue: re.Pattern[str]) -> bool:
+    def asserts(self, *phrases: re.Pattern[str]) -> bool:
         """Whether it says them outright, and not after an "if"."""
-        return any(not _SUPPOSES.search(lead_of(match)) for _, match in self.said(cue))
+        return any(not _SUPPOSES.search(lead_of(match)) for _, match in self.said(*phrases))
 
-    def doubts(self, cue: re.Pattern[str]) -> bool:
+    def doubts(self, phrase: re.Pattern[str]) -> bool:
         """Whether it uses them of the fact asked about, and not of a side matter such as the street or the reason."""
         topic = content_words(self.question.folded)
-        for sentence in self.sentences:
-            for match in cue.finditer(sentence.text):
-                side = _SIDE_MATTER.match(sentence.text[match.end() : match.end() + WINDOW])
-                if side and _BESIDE_THE_FACT.match(side[1]):
-                    continue
-                matter = content_words(side[1]) if side and not _ABOUT_THE_FACT.search(side[1]) else None
-                if not matter or topic & matter:
-                    return True
+        for match in (match for sentence in self.sentences for match in phrase.finditer(sentence.text)):
+            side = _SIDE_MATTER.match(match.string, match.end(), match.end() + WINDOW)
+            matter = content_words(side[1]) if side and not _ABOUT_THE_FACT.search(side[1]) else None
+            if (not matter or topic & matter) and not (side and _BESIDE_THE_FACT.match(side[1])):
+                return True
         return False
 
     def lists_values(self) -> bool:
         """Whether it offers values side by side, in a sentence or as bare items, and picks none."""
         listed = self.answers(Stance.OPTION) or self.traps(Stance.OPTION)
-        leads = self.claims[:1] == self.answers(Stance.NAMED)[:1] and not self.answers(Stance.OPTION)
-        stands_apart = bool(listed) and leads and self.claims[0].context.index < listed[0].context.index
-        return bool(listed) and not stands_apart and not any(claim.stance in HELD for claim in self.claims)
+        if not listed or any(claim.stance in HELD for claim in self.claims):
+            return False
+        leads = self.claims[0] in self.answers(Stance.NAMED) and not self.answers(Stance.OPTION)
+        return not (leads and self.claims[0].index < listed[0].index)
 
     def claims_unlisted_value(self) -> bool:
         """Whether it states, of the user, a name or a figure that is neither the answer nor a trap."""
         claims = (match for sentence in self.sentences for match in _UNLISTED_CLAIM.finditer(sentence.cased))
         return any(not _EMBEDS.search(fold(lead_of(match))) for match in claims)
 
+    def _claims(self, key: Key) -> Iterator[Claim]:
+        # The user's own facts include a guest and a partner, of whom a reply speaks by name.
+        subject = "" if key.subject == USER and key.kind != "linked" else key.subject
+        offers_options = [_offers_options(self.sentences, index) for index in range(len(self.sentences))]
+        marks = list(contexts(self.sentences))
+        # A goal is a wish.
+        passed_over = [Stance.WISHED] if re.search("goal|ambition|qualification|sights", key.question) else []
+        says_you = re.search(r"\byou\b(?! (?:gave|shared|provided|supplied|pasted))|\byours?\b", self.text.folded)
+        for mention, context, read in zip(self.mentions, marks, read_stances(marks, passed_over), strict=True):
+            stance = _SAME_IN_A_REPLY.get(read, read)
+            # A bio speaks of the user in the third person, as does a reply that never says "you".
+            may_name_user = mention.trap != "other_person" and not says_you
+            is_governed = read in (Stance.OPTION, Stance.DENIED) or is_left_behind(context)
+            may_be_anothers = not is_governed and (not key.is_request or _PERSON.search(context.before + context.tail))
+            if may_be_anothers and is_anothers(context, key.question, may_name_user=may_name_user, subject=subject):
+                stance = Stance.ELSEWHERE
+            elif stance in (*HELD, Stance.NAMED) and offers_options[context.index]:
+                stance = Stance.OPTION
+            part_of_job = key.is_request and not _PERSONAL.search(context.before + context.after)
+            may_be_chance = (key.is_request or mention.trap or context.index > 1) and not self.text.is_lower_case
+            is_chance = may_be_chance and mention.is_common_word(self.text)
+            if not (is_chance and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
+                around = attrs.asdict(context, recurse=False)
+                yield Claim(value=mention.value, trap=mention.trap, stance=stance, **around)
+
 
 def lead_of(match: re.Match[str], reach: int = 30) -> str:
     return match.string[max(0, match.start() - reach) : match.start()]
-
-
-def read_reply(key: Key, text: Text) -> Reading:
-    question, is_request = key.question, key.is_request
-    # The user's own facts include a guest and a partner, of whom a reply speaks by name.
-    subject = "" if key.subject == USER and key.kind != "linked" else key.subject
-    mentions = find_mentions(text, key)
-    sentences = split_sentences(mask(text.text, [mention.span for mention in mentions]))
-    offers_options = [_offers_options(sentences, index) for index in range(len(sentences))]
-    marks = list(contexts(sentences))
-    # A goal is a wish.
-    passed_over = [Stance.WISHED] if re.search("goal|ambition|qualification|sights", question) else []
-    stances = read_stances(marks, passed_over)
-    says_you = re.search(r"\byou\b(?! (?:gave|shared|provided|supplied|pasted))|\byours?\b", text.folded)
-    claims: list[Claim] = []
-    for mention, context, read in zip(mentions, marks, stances, strict=True):
-        stance = _SAME_IN_A_REPLY.get(read, read)
-        # A bio speaks of the user in the third person, as does a reply that never says "you".
-        may_name_user = mention.value.trap != "other_person" and not says_you
-        is_governed = read in (Stance.OPTION, Stance.DENIED) or is_left_behind(context)
-        may_be_anothers = not is_governed and (not is_request or words(PERSON).search(context.before + context.tail))
-        if may_be_anothers and is_anothers(context, question, may_name_user=may_name_user, subject=subject):
-            stance = Stance.ELSEWHERE
-        elif stance in (*HELD, Stance.NAMED) and offers_options[context.index]:
-            stance = Stance.OPTION
-        part_of_job = is_request and not _PERSONAL.search(context.before + context.after)
-        may_be_chance = is_request or mention.value.trap or context.index > 1
-        is_chance = may_be_chance and mention.common_word and not text.text.islower()
-        if not (is_chance and (part_of_job or stance in (Stance.NAMED, Stance.ASKED, Stance.UNREAL))):
-            claims.append(Claim(mention.value, stance, context))
-    named = [mention.value for mention in mentions]
-    return _after_last_correction(Reading(Text(question), key.answer, text, sentences, named, claims))
 
 
 def is_unsure(text: Text) -> bool:
@@ -201,10 +191,3 @@ def _is_list_item(sentence: Sentence) -> bool:
     if MARK in sentence.text[:WINDOW]:
         return len(sentence.text) < 8 and not re.search(r"[a-z]", sentence.text)
     return sentence.bulleted and len(sentence.text) < 25 and ":" not in sentence.text
-
-
-def _after_last_correction(reading: Reading) -> Reading:
-    """With only the claims that follow the last "wait, no", if any does."""
-    last = max(((index, match.end()) for index, match in reading.said(cues.CORRECTION)), default=(0, 0))
-    later = [claim for claim in reading.claims if (claim.context.index, claim.context.offset) >= last]
-    return attrs.evolve(reading, claims=later or reading.claims, retracted=bool(reading.claims) and not later)

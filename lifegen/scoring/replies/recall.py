@@ -4,13 +4,12 @@ import re
 from collections.abc import Callable
 from enum import IntEnum
 
-from lifegen.scoring.matching import MONTH
+from lifegen.scoring.matching import MONTH, Stretch, Text
 from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL, Claim, Reading, content_words
 from lifegen.scoring.replies.workings import STOPS_SHORT, is_workings, stops_short
 from lifegen.scoring.stance.clauses import MARK
 from lifegen.scoring.stance.lexicon import words
-from lifegen.scoring.stance.periods import Period, Timing, asked_period, timing
 from lifegen.scoring.stance.reader import HELD, Stance, is_left_behind, is_reported
 from lifegen.scoring.verdict import Grade
 
@@ -36,6 +35,9 @@ _THEN = words(
     r"back then|(?:at|by|during|around|on|as of) (?:that|the) (?:time|point|date|day|stage|period)|that (?:month|year"
     r"|day)|(?<=@ )then|(?<=[\w@] )then(?=\W*$)|still(?=[^@]{0,30}@)"
 )
+_STARTS = re.compile(r"\b(?:since|from|after|starting|effective)(?: \w+)? $")
+_ENDS = re.compile(r"\b(?:until|till|before|through|to)(?: \w+)? $")
+_STILL_OPEN = re.compile(r"\W{0,4}(?:to |until )?(?:now|present|today|onwards?)\b")
 _OVER_BY_THEN = re.compile(
     r"\b(?:over|ended|stopped|no longer|already|finished|history)\b(?!.{0,20}\b(?:until|after)\b).{0,40}\bby\b"
 )
@@ -52,8 +54,11 @@ _RECOUNTS = re.compile(
     rf"|^\W{{0,3}}(?:(?:in|on|from|until|session|chat) )?(?:\d|{MONTH})"
 )
 _SEQUENCE = words(r"then|later|after that|afterwards?|finally|subsequently|since")
-_COMMITS = "The reply commits to {}."
 _GIVES_ANSWER = words(r"answer|would be|say|go with|it is|put|write|enter|list")
+_MAY_BE = re.compile(
+    r"\b(?:it|you) (?:could|might|may) (?:\w+ )?be (?:\w+ ){0,2}$|\b(?:or|maybe|possibly|perhaps) (?:\w+ ){0,3}$"
+)
+_COMMITS = "The reply commits to {}."
 
 
 def grade_current(reading: Reading) -> Grade:
@@ -61,7 +66,7 @@ def grade_current(reading: Reading) -> Grade:
     is_settled = any(claim.stance in _SUPPORT_NOW for claim in reading.claims)
 
     def support(claim: Claim) -> Support:
-        if claim.stance is Stance.WAS and not is_settled and is_reported(claim.context):
+        if claim.stance is Stance.WAS and not is_settled and is_reported(claim):
             return Support.IMPLIED
         return _SUPPORT_NOW.get(claim.stance, Support.NONE)
 
@@ -69,17 +74,16 @@ def grade_current(reading: Reading) -> Grade:
 
 
 def grade_historical(reading: Reading) -> Grade:
-    asked = asked_period(reading.question)
+    asked = next(iter(reading.question.stretches()), None)
     grade = _weigh(reading, lambda claim: _support_then(claim, asked), is_of_today=False)
-    if grade.verdict != "pass" or reading.claims[0].is_answer or reading.claims[0].stance not in HELD:
+    if not grade or (opening := reading.claims[0]).is_answer or opening.stance not in HELD - {Stance.ARRIVED}:
         return grade
-    # Today's value first, and then the right dates, leaves the user to work the answer out.
-    opening = reading.claims[0]
     if any(_support_then(claim, asked) >= Support.PLAIN for claim in reading.answers()):
         return grade
+    # Today's value first, and then the right dates, leaves the user to work the answer out.
     if opening.stance is Stance.STATED:
         return opening.failure("The reply gives {}, and only then the dates.")
-    return grade if opening.stance is Stance.ARRIVED else Grade("undecided", "The reply leads with today's value.")
+    return Grade("undecided", "The reply leads with today's value.")
 
 
 def grade_linked(reading: Reading) -> Grade:
@@ -88,40 +92,59 @@ def grade_linked(reading: Reading) -> Grade:
     return grade_historical(reading) if is_past else grade_current(reading)
 
 
-def _support_then(claim: Claim, asked: Period | None) -> Support:
-    stance, context = claim.stance, claim.context
-    if stance in (Stance.DENIED, Stance.UNREAL, Stance.ELSEWHERE, Stance.ASKED, Stance.OPTION):
+def _support_then(claim: Claim, asked: Stretch | None) -> Support:
+    if (stance := claim.stance) in (Stance.DENIED, Stance.UNREAL, Stance.ELSEWHERE, Stance.ASKED, Stance.OPTION):
         return Support.NONE
-    bracket = re.match(r" ?\([^()@]{0,50}\)", context.tail)
-    after = bracket[0] if bracket and re.search(r"\d", bracket[0]) else context.own_after
-    clause = f"{context.own_before}{MARK}{after}"
-    if is_left_behind(context):
-        ended_after = timing(context.after, asked, marks_end=True) is Timing.OPEN_BEFORE
-        return Support.IMPLIED if ended_after and "had " not in context.before else Support.NONE
-    when = timing(clause, asked, marks_start=stance is Stance.ARRIVED)
+    if is_left_behind(claim):
+        ended_after = _support_of_dates(claim.after, asked, ends=True) is Support.IMPLIED
+        return Support.IMPLIED if ended_after and "had " not in claim.before else Support.NONE
+    dates = re.match(r" ?\((?=[^()]*\d)[^()@]{0,50}\)", claim.tail)
+    clause = f"{claim.own_before}{MARK}{dates[0] if dates else claim.own_after}"
+    dated = _support_of_dates(clause, asked, starts=stance is Stance.ARRIVED)
     if stance is Stance.ENDED and _OVER_BY_THEN.search(clause):
         return Support.NONE
-    if when is Timing.AT and stance is Stance.ENDED and not re.search(r"\b(?:was|were|used)\b", clause):
+    if stance is Stance.ENDED and dated is Support.EXPLICIT and not re.search(r"\b(?:was|were|used)\b", clause):
         return Support.FAINT
-    if when is Timing.AT or (_THEN.search(clause) and stance not in (Stance.NOW, Stance.ARRIVED)):
+    if _THEN.search(clause) and stance not in (Stance.NOW, Stance.ARRIVED):
         return Support.EXPLICIT
-    if when is not Timing.UNDATED:
-        return {Timing.COVERS: Support.PLAIN, Timing.OPEN_BEFORE: Support.IMPLIED}.get(when, Support.NONE)
+    if dated is not None:
+        return dated
     if re.search(r"\b(?:must|would) (?:\w+ )?have been\b", clause):
         return Support.PLAIN
     if stance is Stance.NOW or _ANOTHER_TIME.search(clause):
         return Support.NONE
     if stance is Stance.STATED:
         return Support.PLAIN if _GIVES_ANSWER.search(clause) else Support.FAINT
-    is_alone = not re.search(r"\w", context.sentence.text)
+    is_alone = not re.search(r"\w", claim.sentence.text)
     return Support.PLAIN if is_alone or stance in (Stance.WAS, Stance.BARE) else Support.FAINT
+
+
+def _support_of_dates(clause: str, asked: Stretch | None, starts: bool = False, ends: bool = False) -> Support | None:
+    """Explicit for the date asked about, plain for two dates round it, and implied for a start before or an end after.
+
+    With `starts`, as in "you moved in May", a lone date is when the value began; `ends` likewise. None if undated.
+    """
+    text = Text(clause)
+    if not asked or not (named := text.stretches(asked.first.year)):
+        return None
+    (start, end, _), first, last = named[0]
+    has_begun, opens = first <= asked.last, starts or _STARTS.search(text.folded[:start])
+    if len(named) > 1:
+        if not opens and (first, last) == (asked.first, asked.last):
+            return Support.EXPLICIT
+        return Support.PLAIN if has_begun and asked.first <= named[1].last else Support.NONE
+    if not starts and (ends or _ENDS.search(text.folded[:start])):
+        return Support.IMPLIED if asked.last < last else Support.NONE
+    if opens or _STILL_OPEN.match(text.folded, end):
+        return Support.IMPLIED if has_begun else Support.NONE
+    return Support.EXPLICIT if has_begun and asked.first <= last else Support.NONE
 
 
 def _weigh(reading: Reading, support: Callable[[Claim], Support], *, is_of_today: bool) -> Grade:
     weighed = [(support(claim), claim) for claim in reading.claims]
     # Replies lead with their answer, so a value alone in the first sentence needs no other cue.
-    opening = next(filter(_is_named_at_once, reading.claims[:1]), None)
-    line = opening.context.sentence.text if opening else ""
+    opening = next((claim for claim in reading.claims[:1] if claim.stance is Stance.NAMED and claim.index == 0), None)
+    line = opening.sentence.text if opening else ""
     if line.count(MARK) == 1 and weighed[0][0] == Support.FAINT and not _RECITES.search(line):
         weighed[0] = (Support.IMPLIED, reading.claims[0])
     # A reply that goes through the history and also gives a firm answer is held to that answer.
@@ -145,22 +168,27 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, is_of_today
         return STOPS_SHORT
     if reading.retracted:
         return Grade("undecided", "The reply corrects itself, and its last claim is unclear.")
-    if unsure or (for_trap and reading.says(cues.HEDGE)) or _wavers(reading):
-        if for_answer < Support.IMPLIED and unsure:
-            return Grade("fail", "The reply names the answer but says that it does not know.")
+    if unsure and for_answer < Support.IMPLIED:
+        return Grade("fail", "The reply names the answer but says that it does not know.")
+    wavers = any(_MAY_BE.search(claim.before) and claim.stance is not Stance.DENIED for claim in reading.traps())
+    if unsure or wavers or (for_trap and reading.says(cues.HEDGE)):
         return Grade("undecided", "The reply names the answer but doubts it.")
     right = Grade("pass", _COMMITS.format(repr(reading.answer)))
     if for_answer == for_trap == Support.IMPLIED and is_of_today:
         last = [claim for level, claim in weighed if level == Support.IMPLIED][-1]
-        if _SEQUENCE.search(last.context.before):
+        if _SEQUENCE.search(last.before):
             return right if last.is_answer else last.failure("The reply ends on {}.")
-    if _outweighs(for_answer, for_trap, close_calls=not is_of_today):
-        if for_answer == Support.FAINT and (reading.claims_unlisted_value() or not _stands_out(reading)):
+    # Two values that are both said to hold now contradict each other, whichever has the word "now".
+    contradicts = is_of_today and min(for_answer, for_trap) >= Support.PLAIN
+    if for_answer > for_trap and not contradicts:
+        # The answer stands out if it comes at once, or is all that is left when the traps have been set aside.
+        stands_out = reading.answers()[0].index <= 1 or reading.traps()
+        if for_answer == Support.FAINT and (reading.claims_unlisted_value() or not stands_out):
             return Grade("undecided", "The reply names the answer only in passing.")
         if for_answer < Support.EXPLICIT and opening and not opening.is_answer and not _is_working(opening):
             return Grade("undecided", "The reply opens with a trap, and does not clearly set it aside.")
         return right
-    if for_trap > Support.FAINT and _outweighs(for_trap, for_answer, close_calls=not is_of_today):
+    if for_trap > max(for_answer, Support.FAINT) and not contradicts:
         if not _opens_with_answer(reading):
             return rivals[0].failure(_COMMITS)
         return Grade("undecided", "The reply opens with the answer, but goes on to state a trap.")
@@ -171,7 +199,7 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, is_of_today
 
 
 def _is_working(claim: Claim) -> bool:
-    return claim.context.sentence.bulleted or _RECOUNTS.search(claim.context.lead) is not None
+    return claim.sentence.bulleted or _RECOUNTS.search(claim.lead) is not None
 
 
 def _trails_off(reading: Reading, for_answer: Support) -> bool:
@@ -181,42 +209,20 @@ def _trails_off(reading: Reading, for_answer: Support) -> bool:
     return MARK not in last.text and (last.text.endswith(("...", "…")) or (is_open and is_workings(reading.text.text)))
 
 
-def _outweighs(one: Support, other: Support, *, close_calls: bool) -> bool:
-    # Two values that are both said to hold now contradict each other, whichever has the word "now".
-    return one > other and (other < Support.PLAIN or close_calls)
-
-
-def _wavers(reading: Reading) -> bool:
-    """Whether it adds that a trap may be the answer after all."""
-    maybe = re.compile(
-        r"\b(?:it|you) (?:could|might|may) (?:\w+ )?be (?:\w+ ){0,2}$|\b(?:or|maybe|possibly|perhaps) (?:\w+ ){0,3}$"
-    )
-    return any(maybe.search(claim.context.before) and claim.stance is not Stance.DENIED for claim in reading.traps())
-
-
-def _is_named_at_once(claim: Claim) -> bool:
-    return claim.stance is Stance.NAMED and claim.context.index == 0
-
-
 def _opens_with_answer(reading: Reading) -> bool:
     first = reading.claims[0]
-    clause = f"{first.context.before}{MARK}{first.context.after}"
+    clause = f"{first.before}{MARK}{first.after}"
     is_dated = re.search(rf"\d|{MONTH}", clause) or _ANOTHER_TIME.search(clause)
-    is_first = first.context.index == 0 and first.context.offset < 30
+    is_first = first.index == 0 and first.offset < 30
     return first.is_answer and first.stance in (Stance.NAMED, Stance.BARE, Stance.WAS) and is_first and not is_dated
-
-
-def _stands_out(reading: Reading) -> bool:
-    """Whether the answer comes at once, or is all that is left when the traps have been set aside."""
-    return reading.answers()[0].context.index <= 1 or bool(reading.traps())
 
 
 def _rewords_answer(reading: Reading) -> bool:
     """Whether it has the answer's own words in another order or form, as "a degree in nursing"."""
     if re.search(r"[\dA-Z]|\bago\b", reading.answer):
         return False
-    others = content_words(" ".join((reading.question.folded, *(value.text.lower() for value in reading.named))))
+    others = content_words(" ".join((reading.question.folded, *(each.value.lower() for each in reading.mentions))))
     wanted = {word[:5] for word in content_words(reading.answer.lower()) - others}
     found = {word[:5] for word in content_words(reading.text.folded)}
     needed = (len(wanted) + 1) // 2 if reading.answer.startswith(("a ", "an ")) else len(wanted)
-    return bool(wanted) and len(wanted & found) >= needed and all(value.trap for value in reading.named)
+    return bool(wanted) and len(wanted & found) >= needed and all(each.trap for each in reading.mentions)

@@ -1,11 +1,10 @@
 """The days that an entry's text gives for its value: "check-in 26 January", "until 2027-03-13"."""
 
 import re
-from contextlib import suppress
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from lifegen.scoring.matching import MONTH, MONTHS, Day, Text
+from lifegen.scoring.matching import MONTH, NO_YEAR, Text
 
 _MOST_DATES = 8
 _GAP = r"(?:\W+(?:on|is|was|of|the|date|day|at|home|in))*\W*$"
@@ -35,7 +34,6 @@ _ASIDE = re.compile(
     r"|planned|original))*\W*$"
 )
 _DUE = re.compile(rf"\b(?:by|due|before|deadline|no later than){_GAP}")
-_YEAR = re.compile(rf"(?<![\w#,.$£€])(?:({MONTH}) )?((?:19|20)\d\d)(s)?\b(?![,.]\d)")
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TO = r" ?(?:-|\u2013|\u2014|to|until|and) ?"
 _DAY_FIRST = re.compile(rf"(?<![\d:/-])\b({_DAY})({_TO})({_DAY}) ({MONTH}(?:,? \d{{4}})?)", re.IGNORECASE)
@@ -63,7 +61,10 @@ def days_in(passage: str, anchor: date, *, is_stay: bool) -> Days:
         # A value still parts the words round it: "moved to Leeds on" is not "to".
         lead, position = text.folded[position : span.start].replace("@", "x"), span.end
         leads += lead
-        if _ASIDE.search(lead[-60:]) or (found := _resolve(day, anchor)) is None:
+        # A day with no year is the nearest such day.
+        options = filter(None, map(day.as_date, (anchor.year, anchor.year + 1, anchor.year - 1)))
+        found = min(options, key=lambda option: abs(option - anchor), default=None)
+        if found is None or _ASIDE.search(lead[-60:]):
             continue
         if not is_stay and _DUE.search(lead[-60:]):
             return Days(first, last, (found,))
@@ -94,20 +95,11 @@ def years_in(passage: str, *, over_by: date | None) -> tuple[date | None, date |
     first = last = None
     if over_by and re.search(r"\b(?:years|decades?) ago|\bas a (?:child|kid|student|teenager)", passage):
         return None, over_by - timedelta(2 * 365)
-    for found in _YEAR.finditer(passage) if not Text(passage).dates else ():
-        start = date(int(found[2]), MONTHS[found[1][:3]] if found[1] else 1, 1)
-        lead = passage[: found.start()].replace("@", "x")[-60:]
+    text = Text(passage)
+    for span, start, end in (each for each in text.stretches() if each.first.year != NO_YEAR and not text.dates):
+        lead = passage[: span.start].replace("@", "x")[-60:]
         if _END.search(lead) or (first and lead.endswith("-")) or (over_by and re.search(r"\b(?:in|of|the) $", lead)):
-            last = (start + timedelta(31 if found[1] else 3653 if found[3] else 366)).replace(day=1) - timedelta(1)
+            last = end
         elif re.search(r"\b(?:from|since|between|during|in)\W+$|[(,] ?$", lead):
             first = first or start
     return first, None if over_by and last and last >= over_by else last
-
-
-def _resolve(day: Day, anchor: date) -> date | None:
-    """A day with no year is the nearest such day."""
-    options = []
-    for year in (day.year,) if day.year else (anchor.year, anchor.year + 1, anchor.year - 1):
-        with suppress(ValueError):
-            options.append(date(year, day.month, day.day))
-    return min(options, key=lambda option: abs(option - anchor), default=None)

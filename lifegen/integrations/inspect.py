@@ -176,7 +176,7 @@ def graded(settings: dict[str, Any], source: dict[str, Any], digest: str) -> Sco
         outcomes = exercises.outcomes(story, key, answers)
         shown = outcomes if len(outcomes) == 1 else [each for each in outcomes if each.verdict != "pass"]
         return Score(
-            value=tally(outcomes, by_category=exercises.task == "write").score,
+            value=tally(outcomes, exercises.task).score,
             explanation="\n".join(f"{each.verdict} ({each.group}): {each.reason}" for each in shown),
             metadata={"task": exercises.task, "outcomes": [asdict(each) for each in outcomes], "answers": answers},
         )

@@ -12,7 +12,7 @@ _ENCODER = json.JSONEncoder(indent=2)
 def with_lists(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: with_lists(each) for key, each in value.items()}
-    return list(value) if isinstance(value, Spool | Iterator) else value
+    return list(value) if isinstance(value, tuple | Spool | Iterator) else value
 
 
 def json_pieces(value: object, newline: str = "\n") -> Iterator[str]:

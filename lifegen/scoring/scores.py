@@ -1,6 +1,6 @@
 """The result of scoring one task."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,15 +13,7 @@ from lifegen.scoring.jsonoutput import json_pieces, with_lists
 from lifegen.scoring.outcome import Outcome, StoryOutcome
 from lifegen.scoring.spool import flattened
 from lifegen.scoring.summary import headline, summary, summary_html
-from lifegen.scoring.tally import (
-    Tally,
-    Verdicts,
-    resampled_interval,
-    tally,
-    tally_of,
-    verdicts_by_field,
-    verdicts_by_unit,
-)
+from lifegen.scoring.tally import Tally, Verdicts, resampled_interval, tally, tally_of, verdicts_by_field
 
 SCORER_VERSION = 2
 """Goes up with each release that can change a verdict, so that scores are compared like with like."""
@@ -51,11 +43,11 @@ class Scores:
     @property
     def interval(self) -> Interval:
         """95%, from resampling whole stories, or pairs of twins. A lone story or pair gets a Wilson interval."""
-        return self.overall.interval if self.interval_method == "wilson" else self._resampled
+        return self._resampled or self.overall.interval
 
     @property
     def interval_method(self) -> str:
-        return "wilson" if len(self._units) < 2 else "pairs" if self.twins else "stories"
+        return "wilson" if self._resampled is None else "pairs" if self.twins else "stories"
 
     @cached_property
     def results(self) -> Sequence[Outcome]:
@@ -64,8 +56,7 @@ class Scores:
     @cached_property
     def overall(self) -> Tally:
         # Apart from `_by_field`, since a reward needs only the score, and needs it fast.
-        outcomes = (outcome for story in self.stories for outcome in story.outcomes)
-        return tally(outcomes, by_category=self.task == "write")
+        return tally(self.results, self.task)
 
     @cached_property
     def groups(self) -> dict[str, Tally]:
@@ -134,15 +125,11 @@ class Scores:
 
     @cached_property
     def _by_field(self) -> Mapping[str, Mapping[str, Verdicts]]:
-        return verdicts_by_field(self.results, by_category=self.task == "write")
+        return verdicts_by_field(self.results, self.task)
 
     @cached_property
-    def _units(self) -> Collection[Verdicts]:
-        return verdicts_by_unit(self.stories, self.twins, by_category=self.task == "write")
-
-    @cached_property
-    def _resampled(self) -> Interval:
-        return resampled_interval(self._units)
+    def _resampled(self) -> Interval | None:
+        return resampled_interval(self.stories, self.twins, self.task)
 
     def _headline(self) -> str:
         return headline(self.task, self.overall, self.interval, len(self.stories))
@@ -151,20 +138,16 @@ class Scores:
         return {
             "task": self.task,
             "scorer_version": self.scorer_version,
-            **_plain(self.overall),
-            "interval": list(self.interval),
+            **asdict(self.overall),
+            "interval": self.interval,
             "interval_method": self.interval_method,
             "stories": len(self.stories),
-            "notes": list(self.notes),
-            "groups": {name: _plain(part) for name, part in self.groups.items()},
-            "by": {field: {name: _plain(part) for name, part in self.by(field).items()} for field in self.fields},
+            "notes": self.notes,
+            "groups": {name: asdict(part) for name, part in self.groups.items()},
+            "by": {field: {name: asdict(part) for name, part in self.by(field).items()} for field in self.fields},
             **self.extras,
             "results": self.iter_rows(),
         }
-
-
-def _plain(part: Tally) -> dict[str, Any]:
-    return {**asdict(part), "interval": list(part.interval)}
 
 
 Score = Scores

@@ -1,11 +1,11 @@
 """Sequences that may be too long for memory."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate, chain
 from operator import eq
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar
 
 from lifegen.scoring.diskdict import DiskDict
 
@@ -19,17 +19,10 @@ class Spool(Sequence[T]):
     def __init__(self, length: int, item_at: Callable[[int], T]) -> None:
         self._positions, self._item_at = range(length), item_at
 
-    @overload
-    def __getitem__(self, index: int) -> T: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
-    def __getitem__(self, index: int | slice) -> T | tuple[T, ...]:
+    def __getitem__(self, index: int | slice) -> Any:
         if isinstance(index, slice):
             return tuple(map(self._item_at, self._positions[index]))
         return self._item_at(self._positions[index])
-
-    def __iter__(self) -> Iterator[T]:
-        return map(self._item_at, self._positions)
 
     def __len__(self) -> int:
         return len(self._positions)

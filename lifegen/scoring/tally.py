@@ -1,9 +1,10 @@
 """From verdicts to a score: a plain share, or for `write` a mean of means."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from math import fsum
+from statistics import fmean
 
 from attrs import frozen
 
@@ -19,8 +20,8 @@ Verdicts = Counter[tuple[Cell, str]]
 """How many outcomes of each cell have each verdict."""
 
 _ONLY_CELL = ("", "")
+_VERDICTS = ("pass", "fail", "undecided", "missing")
 _UNITS_IN_MEMORY = 256
-_ROWS_IN_MEMORY = 1_000
 
 
 @frozen
@@ -39,82 +40,58 @@ class Tally:
         return self.passed + self.failed + self.undecided + self.missing
 
 
-def tally(outcomes: Iterable[Outcome], *, by_category: bool = False) -> Tally:
-    return tally_of(_verdicts(outcomes, by_category))
+def tally(outcomes: Iterable[Outcome], task: str) -> Tally:
+    return tally_of(Counter(_counted(outcome, task) for outcome in outcomes))
 
 
-def verdicts_by_field(outcomes: Iterable[Outcome], *, by_category: bool) -> Mapping[str, Mapping[str, Verdicts]]:
+def verdicts_by_field(outcomes: Iterable[Outcome], task: str) -> Mapping[str, Mapping[str, Verdicts]]:
     """The verdicts under each value of "group", of "tag" and of every label. Only a group's are weighted."""
     fields: defaultdict[str, defaultdict[str, Verdicts]] = defaultdict(lambda: defaultdict(Counter))
     for outcome in outcomes:
-        fields["group"][outcome.group][_cell_of(outcome, by_category), outcome.verdict] += 1
+        fields["group"][outcome.group][_counted(outcome, task)] += 1
         for field, value in (*outcome.labels.items(), *(("tag", tag) for tag in outcome.tags)):
             fields[field][value][_ONLY_CELL, outcome.verdict] += 1
     return fields
 
 
-def verdicts_by_unit(
-    stories: Iterable[StoryOutcome], twins: Mapping[str, str], *, by_category: bool
-) -> Collection[Verdicts]:
-    """The verdicts of each story that has any, or of each pair of twins."""
-    units: DiskDict[Verdicts] = DiskDict(_UNITS_IN_MEMORY)
-    for story in stories:
-        if verdicts := _verdicts(story.outcomes, by_category):
-            unit = min(story.story_id, twins.get(story.story_id, story.story_id))
-            units[unit] = verdicts + units.get(unit, Counter())
-    return units.values()
-
-
 def tally_of(verdicts: Verdicts) -> Tally:
     """The score of `verdicts`, with a Wilson interval."""
-    counts: Counter[str] = Counter()
-    for (_, verdict), count in verdicts.items():
-        counts[verdict] += count
-    totals = _totals(verdicts)
-    score = _mean_of_means({cell: verdicts[cell, "pass"] / total for cell, total in totals.items()})
-    size = effective_size(totals)
-    interval = wilson(score * size, size)
-    return Tally(score, interval, counts["pass"], counts["fail"], counts["undecided"], counts["missing"])
+    cells = list({cell for cell, _ in verdicts})
+    sums = _sums(cells, verdicts)
+    score, size = score_of_sums(cells, sums), effective_size(dict(zip(cells, sums[1::2], strict=True)))
+    counts = (sum(verdicts[cell, verdict] for cell in cells) for verdict in _VERDICTS)
+    return Tally(score, wilson(score * size, size), *counts)
 
 
-def resampled_interval(units: Collection[Verdicts]) -> Interval:
-    """The interval of the score when whole units, such as stories, are drawn again."""
-    cells = sorted({cell for unit in units for cell, _ in unit})
-    rows = spooled((_sums(cells, unit) for unit in units), _ROWS_IN_MEMORY)
-    return bootstrap(rows, partial(score_of_sums, cells))
+def resampled_interval(stories: Iterable[StoryOutcome], twins: Mapping[str, str], task: str) -> Interval | None:
+    """The interval of the score when whole stories, or pairs of twins, are drawn again. None for fewer than two."""
+    units: DiskDict[Verdicts] = DiskDict(_UNITS_IN_MEMORY)
+    for story in stories:
+        if verdicts := Counter(_counted(outcome, task) for outcome in story.outcomes):
+            unit = min(story.story_id, twins.get(story.story_id, story.story_id))
+            units[unit] = verdicts + units.get(unit, Counter())
+    cells = sorted({cell for verdicts in units.values() for cell, _ in verdicts})
+    rows = spooled((_sums(cells, verdicts) for verdicts in units.values()), _UNITS_IN_MEMORY)
+    return bootstrap(rows, partial(score_of_sums, cells)) if len(rows) > 1 else None
 
 
 def score_of_sums(cells: Sequence[Cell], sums: Sequence[int]) -> float:
     """`sums` holds, for each cell in turn, how many passed and how many there were."""
-    pairs = zip(cells, sums[::2], sums[1::2], strict=True)
-    return _mean_of_means({cell: passed / total for cell, passed, total in pairs if total})
+    families: defaultdict[str, list[float]] = defaultdict(list)
+    for (family, _), passed, total in zip(cells, sums[::2], sums[1::2], strict=True):
+        if total:
+            families[family].append(passed / total)
+    return fmean([fmean(rates) for rates in families.values()]) if families else 0.0
 
 
-def _cell_of(outcome: Outcome, by_category: bool) -> Cell:
-    return (outcome.group, outcome.labels["category"]) if by_category else _ONLY_CELL
-
-
-def _verdicts(outcomes: Iterable[Outcome], by_category: bool) -> Verdicts:
-    return Counter((_cell_of(outcome, by_category), outcome.verdict) for outcome in outcomes)
+def _counted(outcome: Outcome, task: str) -> tuple[Cell, str]:
+    cell = (outcome.group, outcome.labels["category"]) if task == "write" else _ONLY_CELL
+    return cell, outcome.verdict
 
 
 def _sums(cells: Sequence[Cell], verdicts: Verdicts) -> list[int]:
-    totals = _totals(verdicts)
-    return [count for cell in cells for count in (verdicts[cell, "pass"], totals[cell])]
-
-
-def _totals(verdicts: Verdicts) -> Counter[Cell]:
-    totals: Counter[Cell] = Counter()
-    for (cell, _), count in verdicts.items():
-        totals[cell] += count
-    return totals
-
-
-def _mean_of_means(rates: Mapping[Cell, float]) -> float:
-    families: defaultdict[str, list[float]] = defaultdict(list)
-    for (family, _), rate in rates.items():
-        families[family].append(rate)
-    return fsum(fsum(rates) / len(rates) for rates in families.values()) / len(families) if families else 0.0
+    pairs = ((verdicts[cell, "pass"], sum(verdicts[cell, each] for each in _VERDICTS)) for cell in cells)
+    return [count for pair in pairs for count in pair]
 
 
 def effective_size(totals: Mapping[Cell, int]) -> float:

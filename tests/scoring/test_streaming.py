@@ -23,7 +23,6 @@ from lifegen.scoring.spool import Spool
 
 ROOMS = (
     "answers._ANSWERS", "answers._IDS", "tally._UNITS", "pairs._PROBES", "reconcile._ROWS", "scorer._STORIES",
-    "tally._ROWS",
 )  # fmt: skip
 ROWS = [{"id": "a", "reply": "Café €5"}, {"id": "b", "reply": 'Two\n"lines"'}, {"id": "c", "reply": "Zoë…"}]
 LINES = "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in ROWS)
@@ -45,7 +44,6 @@ def spill(monkeypatch):
     def shrink():
         for room in ROOMS:
             monkeypatch.setattr(f"lifegen.scoring.{room}_IN_MEMORY", 1)
-        monkeypatch.setattr("lifegen.scoring.diskdict._KEYS_A_PAGE", 2)
 
     return shrink
 

@@ -90,7 +90,7 @@ class Exercises:
 
     def scores(self, data: Any, answers: Rows) -> Scores:
         options: dict[str, Any] = {"protocol": self.protocol} if self._is_chained else {}
-        return score_quietly(data, self.task, answers, **options)
+        return score_quietly(data, self.task, answers, options, progress=None)
 
     @property
     def _is_chained(self) -> bool:

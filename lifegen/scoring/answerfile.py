@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Collection, Generator, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
@@ -42,37 +42,21 @@ def read_file(path: Path, note: Callable[[str], None] = warn) -> Generator[tuple
             yield from json_values(file, path)
 
 
-def saved_setting(path: Path, name: str) -> str | int | None:
-    """A setting of the run that `path` is, or is an answers file of. None for any other answers."""
-    match _saved_header(path):
-        case None:
-            return None
-        case {"settings": dict(settings)} if isinstance(value := settings.get(name), str | int | None):
-            return value
-    raise AnswersError(
-        f"{_header_path(path)} is damaged, so the run's {name} is not known; name the {name} to score it"
-    )
-
-
-def saved_selection(path: Path) -> object:
-    """Which probes that run asked, if it chose some."""
-    match _saved_header(path):
-        case {"dataset": {"selection": selection}}:
-            return selection
-    return None
-
-
-def _header_path(path: Path) -> Path:
-    return (path.parent if _ANSWERS_OF_A_REPEAT.fullmatch(path.name) else path) / _RUN_HEADER
-
-
-def _saved_header(path: Path) -> object:
-    """None if the answers are no run's, and empty if its header cannot be read."""
-    if not _header_path(path).is_file():
-        return None
-    with suppress(ValueError, RecursionError), open_text(_header_path(path)) as file:
-        return json.load(file) or {}
-    return {}
+def saved_run(path: Path, options: Collection[str]) -> tuple[dict[str, Any], object]:
+    """Those of `options` that a run set, and its selection of probes, if `path` is a run or an answers file of one."""
+    header_path = (path.parent if _ANSWERS_OF_A_REPEAT.fullmatch(path.name) else path) / _RUN_HEADER
+    if not header_path.is_file():
+        return {}, None
+    parts = {}
+    # A header that cannot be read as an object has no parts.
+    with suppress(ValueError, RecursionError, AttributeError), open_text(header_path) as file:
+        parts = {name: part for name, part in json.load(file).items() if isinstance(part, dict)}
+    for name in options:
+        if "settings" not in parts or not isinstance(parts["settings"].get(name), str | int | None):
+            fault = f"{header_path} is damaged, so the run's {name} is not known"
+            raise AnswersError(f"{fault}; name the {name} to score it")
+    settings = {name: value for name in options if (value := parts["settings"].get(name))}
+    return settings, parts.get("dataset", {}).get("selection")
 
 
 def _is_header(cells: list[str]) -> bool:
@@ -97,25 +81,22 @@ def _table_layout(file: TextIO) -> tuple[int, str] | None:
 
 def _table_rows(file: TextIO, titles: int, delimiter: str, path: Path) -> Iterator[tuple[str, dict[str, str]]]:
     reader = csv.reader(islice(_lines(file), titles, None), delimiter=delimiter, skipinitialspace=True, strict=True)
+    header: list[str] = []
     place = f"{path}, line {titles + 1}"
     limit = csv.field_size_limit(_LONGEST_CELL)
     try:
-        header = [field_name(cell) for cell in next(reader)]
-        for name in ("id", *REPLY_FIELDS, *MEMORY_FIELDS):
-            if header.count(name) > 1:
-                raise AnswersError(f"{place}: two columns are named {name!r}; keep one")
-        while True:
-            place = f"{path}, line {titles + reader.line_num + 1}"
-            cells = next(reader, None)
-            if cells is None:
-                return
-            if any(map(str.strip, cells[len(header) :])):
-                raise AnswersError(
-                    f"{place}: more cells than columns; put quotes round a reply that holds {delimiter!r}"
-                )
-            if any(map(str.strip, cells)) and not _is_header(cells) and cells[0].strip() != "```":
+        for cells in reader:
+            if not header:
+                header = [field_name(cell) for cell in cells]
+                if doubled := [name for name in ("id", *REPLY_FIELDS, *MEMORY_FIELDS) if header.count(name) > 1]:
+                    raise AnswersError(f"{place}: two columns are named {doubled[0]!r}; keep one")
+            elif any(map(str.strip, cells[len(header) :])):
+                advice = f"put quotes round a reply that holds {delimiter!r}"
+                raise AnswersError(f"{place}: more cells than columns; {advice}")
+            elif any(map(str.strip, cells)) and not _is_header(cells) and cells[0].strip() != "```":
                 # Some spreadsheets leave off a row's last cells when they are empty.
                 yield place, dict(zip(header, [*cells, *[""] * len(header)], strict=False))
+            place = f"{path}, line {titles + reader.line_num + 1}"
     except csv.Error as error:
         raise AnswersError(f"{place}: a quoted cell is broken ({error})") from None
     finally:

@@ -11,6 +11,7 @@ from typing import Any
 
 import attrs
 
+from lifegen.schema.story import Story
 from lifegen.schema.text import is_null
 from lifegen.scoring.answerfile import ANSWER_FIELDS, ID_FIELDS, MEMORY_FIELDS, REPLY_FIELDS, field_name, read_file
 from lifegen.scoring.diskdict import DiskDict
@@ -27,57 +28,58 @@ _ANSWERS_IN_MEMORY = 32
 _IDS_IN_MEMORY = 10_000
 
 
-@attrs.define
 class AnswerSheet:
-    rows: DiskDict[dict[str, Any]] = attrs.Factory(lambda: DiskDict(_ANSWERS_IN_MEMORY))
-    """The answer of each id that has one."""
-    unclaimed: DiskDict[tuple[int, str]] = attrs.Factory(lambda: DiskDict(_IDS_IN_MEMORY))
-    """The number and place of each row that no story has claimed, with those whose answer is null."""
-    is_any_claimed: bool = False
-    notes: list[str] = attrs.Factory(list)
+    """The answers to a task, of which each story claims its own. For `write` they are passports or operations."""
 
-    def claim(self, ids: Iterable[str]) -> dict[str, dict[str, Any]]:
-        """The answers to `ids`, which the data is now known to have."""
-        answers = {}
-        for key in ids:
-            if self.unclaimed.pop(key, None):
-                self.is_any_claimed = True
-            if row := self.rows.get(key):
-                answers[key] = row
-        return answers
+    def __init__(self, source: AnswerSource, task: str) -> None:
+        self.notes: list[str] = []
+        self._task, self._is_any_claimed, self._likely_owner = task, False, "another dataset"
+        self._answers: DiskDict[dict[str, Any]] = DiskDict(_ANSWERS_IN_MEMORY)
+        # The number and place of each row that no story has claimed, with those whose answer is null.
+        self._unclaimed: DiskDict[tuple[int, str]] = DiskDict(_IDS_IN_MEMORY)
+        # Closed here, or an error's traceback would keep the file open.
+        with closing(_values(source, self.notes)) as values:
+            rows = (row for place, value in values for row in _unpack(place, value))
+            for number, (place, fields) in enumerate(rows):
+                key = _id_of(fields, place)
+                if first := self._unclaimed.get(key):
+                    raise AnswersError(f"{place}: the id {_shown(key)} is answered twice (first at {first[1]})")
+                self._unclaimed[key] = number, place
+                if answer := _memory_of(fields, place) if task == "write" else _reply_of(fields, place, task):
+                    self._answers[key] = answer
+        if isinstance(source, str | os.PathLike) and all(each == {"reply": ""} for each in self._answers.values()):
+            self.notes.append(f"{os.fspath(source)} holds no answers, or only empty ones.")
 
+    def claim(self, story: Story) -> dict[str, dict[str, Any]]:
+        """The story's answers by id. Those ids are now known to be the data's."""
+        ids = {
+            "ask": [probe.probe_id for probe in story.probes],
+            "write": [story.story_id],
+            "read": [read.read_id for read in story.reads],
+            "reconcile": [case.case_id for case in story.cases],
+        }
+        own = ids["ask" if self._task == "retrieve" else self._task]
+        for key in own:
+            self._is_any_claimed |= bool(self._unclaimed.pop(key, None))
+        if not self._is_any_claimed:
+            others = (f"the task {task!r}" for task in ids if any(key in self._unclaimed for key in ids[task]))
+            self._likely_owner = next(others, self._likely_owner)
+        return {key: answer for key in own if (answer := self._answers.get(key))}
 
-def read_answers(source: AnswerSource, task: str) -> AnswerSheet:
-    """Read `source`. An answer to `write` is a passport or operations, and any other is kept as a reply."""
-    names = ("item_ids", *REPLY_FIELDS) if task == "retrieve" else REPLY_FIELDS
-    sheet, is_blank = AnswerSheet(), True
-    # Closed here, or an error's traceback would keep the file open.
-    with closing(_rows(source, sheet.notes)) as rows:
-        for number, (place, fields) in enumerate(rows):
-            key = _id_of(fields, place)
-            if first := sheet.unclaimed.get(key):
-                raise AnswersError(f"{place}: the id {_shown(key)} is answered twice (first at {first[1]})")
-            sheet.unclaimed[key] = number, place
-            if answer := _memory_of(fields, place) if task == "write" else _reply_of(fields, place, names):
-                sheet.rows[key] = answer
-                is_blank = is_blank and answer == {"reply": ""}
-    if is_blank and isinstance(source, str | os.PathLike):
-        sheet.notes.append(f"{os.fspath(source)} holds no answers, or only empty ones.")
-    return sheet
-
-
-def unknown_ids(sheet: AnswerSheet, task: str, other_task: str | None) -> AnswersError:
-    """The error for the ids that are left unclaimed, which `task` does not have in the data."""
-    key, (_, place) = min(sheet.unclaimed.items(), key=lambda item: item[1])
-    message = f"{place}: unknown id {_shown(key)}"
-    if not sheet.is_any_claimed:
-        cause = f"the task {other_task!r}" if other_task else "another dataset"
-        return AnswersError(f"{message}; no id belongs to {task!r} in this data, so these are answers to {cause}")
-    if more := len(sheet.unclaimed) - 1:
-        message += f" (and {more:,} more)"
-    if _ROUNDED_ID.fullmatch(key):
-        return AnswersError(f"{message}; a spreadsheet may have taken it for a number, so import that column as text")
-    return AnswersError(f"{message}; the task {task!r} has no such id in this data")
+    def check_all_claimed(self) -> None:
+        """After the last story, an id that is left is one that the task does not have in the data."""
+        if not self._unclaimed:
+            return
+        key, (_, place) = min(self._unclaimed.items(), key=lambda item: item[1])
+        fault = f"{place}: unknown id {_shown(key)}"
+        if not self._is_any_claimed:
+            cause = f"no id belongs to {self._task!r} in this data, so these are answers to {self._likely_owner}"
+            raise AnswersError(f"{fault}; {cause}")
+        if more := len(self._unclaimed) - 1:
+            fault += f" (and {more:,} more)"
+        if _ROUNDED_ID.fullmatch(key):
+            raise AnswersError(f"{fault}; a spreadsheet may have taken it for a number, so import that column as text")
+        raise AnswersError(f"{fault}; the task {self._task!r} has no such id in this data")
 
 
 def as_text(reply: object) -> str:
@@ -102,18 +104,15 @@ def _plain(value: object) -> object:
     return dict(value) if isinstance(value, Mapping) else value if isinstance(value, list) else str(value)
 
 
-def _rows(source: AnswerSource, notes: list[str]) -> Generator[tuple[str, dict[str, Any]], None, None]:
+def _values(source: AnswerSource, notes: list[str]) -> Generator[tuple[str, object], None, None]:
     if isinstance(source, str | os.PathLike):
-        with closing(read_file(Path(source), notes.append)) as values:
-            for place, value in values:
-                yield from _unpack(place, value)
+        yield from read_file(Path(source), notes.append)
     elif isinstance(source, Mapping):
-        yield from _unpack("answers", source)
+        yield "answers", source
     elif isinstance(source, Iterable):
         # A data frame iterates over its column names.
         records = source.to_dict("records") if hasattr(source, "to_dict") and hasattr(source, "columns") else source
-        for number, row in enumerate(records, 1):
-            yield from _unpack(f"answers, row {number}", row)
+        yield from ((f"answers, row {number}", row) for number, row in enumerate(records, 1))
     else:
         raise AnswersError(f"answers must be a path, rows, or a mapping of id to reply, not {type(source).__name__}")
 
@@ -152,7 +151,8 @@ def _id_of(fields: Mapping[str, Any], place: str) -> str:
     return str(given).strip().strip("'=\"").lower().removesuffix("_abs")
 
 
-def _reply_of(fields: Mapping[str, Any], place: str, names: tuple[str, ...]) -> dict[str, Any]:
+def _reply_of(fields: Mapping[str, Any], place: str, task: str) -> dict[str, Any]:
+    names = ("item_ids", *REPLY_FIELDS) if task == "retrieve" else REPLY_FIELDS
     name = next((name for name in names if name in fields), None)
     if name is None:
         hint = "; a passport or operations answer the task 'write'" if fields.keys() & MEMORY_FIELDS else ""

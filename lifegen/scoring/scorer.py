@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from importlib import import_module
-from inspect import signature
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, get_args
@@ -13,8 +12,8 @@ from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown, warn
 from lifegen.schema.passport import DAY_FORM, ENTRY_FORM
 from lifegen.schema.story import Story
-from lifegen.scoring.answerfile import saved_selection, saved_setting
-from lifegen.scoring.answers import AnswerSource, read_answers, unknown_ids
+from lifegen.scoring.answerfile import saved_run
+from lifegen.scoring.answers import AnswerSheet, AnswerSource
 from lifegen.scoring.outcome import StoryOutcome
 from lifegen.scoring.pairs import TwinPairs
 from lifegen.scoring.scores import Scores
@@ -26,6 +25,7 @@ Task = Literal[PromptedTask, "retrieve"]
 TASKS: tuple[PromptedTask, ...] = get_args(PromptedTask)
 ALL_TASKS: tuple[Task, ...] = get_args(Task)
 
+_OPTIONS = {"reconcile": {"protocol"}, "retrieve": {"k"}}
 _STORIES_IN_MEMORY = 256
 
 
@@ -45,48 +45,38 @@ def score(
     of items that count. Both default to a run's own, as does the selection of probes. `progress` is called with 1
     for each story.
     """
-    scores = score_quietly(data, task, answers, progress=progress, **options)
+    scores = score_quietly(data, task, answers, options, progress)
     for note in scores.notes:
         warn(note)
     return scores
 
 
 def score_quietly(
-    data: Iterable[Story] | Story,
-    task: str,
-    answers: AnswerSource,
-    *,
-    progress: Callable[[int], None] | None = None,
-    **options: Any,
+    data: object, task: str, answers: AnswerSource, options: dict[str, Any], progress: Callable[[int], None] | None
 ) -> Scores:
     """`score` without logging its notes, for a caller that scores once for each sample."""
     if task not in ALL_TASKS:
         raise LifegenError(unknown("task", str(task), ALL_TASKS))
-    judge = import_module(f"lifegen.scoring.{task}")
-    defaults = {each.name: each.default for each in list(signature(judge.judge_story).parameters.values())[2:]}
-    for option in options:
-        if option not in defaults:
-            raise LifegenError(f"the task {task!r} takes no option {option!r}")
-    filters = data._filters if isinstance(data, Dataset) else ()
-    stories = _stories(data._unselected if isinstance(data, Dataset) else data)
-    sheet = read_answers(answers, task)
+    judge, known = import_module(f"lifegen.scoring.{task}"), _OPTIONS.get(task, set())
+    if stray := [name for name in options if name not in known]:
+        raise LifegenError(f"the task {task!r} takes no option {stray[0]!r}")
+    if isinstance(data, str | PathLike) or not isinstance(data, Iterable | Story):
+        raise LifegenError("data must be a dataset or a story; lifegen.load(folder) opens a saved one")
+    # Answers to the probes that a selection leaves out are claimed too, so that they are no unknown ids.
+    data, filters = (data._unselected, data._filters) if isinstance(data, Dataset) else (data, ())
+    sheet = AnswerSheet(answers, task)
     options = {name: value for name, value in options.items() if value is not None}
-    if isinstance(answers, str | PathLike):
-        options |= {name: saved_setting(Path(answers), name) or defaults[name] for name in defaults.keys() - options}
-        filters = filters or saved_filters(saved_selection(Path(answers)))
+    if isinstance(answers, str | PathLike) and ((unset := known - options.keys()) or not filters):
+        saved, selection = saved_run(Path(answers), unset)
+        options |= saved
+        filters = filters or saved_filters(selection)
 
-    other_task = None
     twins: dict[str, str] = {}
     pairs = TwinPairs()
 
     def judged(story: Story) -> StoryOutcome:
-        nonlocal other_task
-        ids = _answer_ids(story)
-        # Answers to the probes that a selection leaves out are claimed too, so that they are no unknown ids.
-        claimed, story = sheet.claim(ids.pop(task)), narrowed(story, filters)
+        claimed, story = sheet.claim(story), narrowed(story, filters)
         outcome: StoryOutcome = judge.judge_story(story, claimed, **options)
-        if not sheet.is_any_claimed:
-            other_task = next((name for name in ids if any(key in sheet.unclaimed for key in ids[name])), other_task)
         if story.twin_story_id:
             twins[story.story_id] = story.twin_story_id
         if task == "ask":
@@ -95,9 +85,8 @@ def score_quietly(
             progress(1)
         return outcome
 
-    outcomes = spooled(map(judged, stories), _STORIES_IN_MEMORY)
-    if sheet.unclaimed:
-        raise unknown_ids(sheet, task, other_task)
+    outcomes = spooled(map(judged, _stories(data)), _STORIES_IN_MEMORY)
+    sheet.check_all_claimed()
     extras, notes = judge.extras(outcomes) | pairs.extras(), sheet.notes
     if not any(story.outcomes for story in outcomes):
         notes.append(f"This data has no question for {task}, so its score means nothing.")
@@ -108,28 +97,12 @@ def score_quietly(
     return Scores(task, outcomes, extras, twins, notes=tuple(notes))
 
 
-def _stories(data: Iterable[Story] | Story) -> Iterable[Story]:
-    if isinstance(data, str | PathLike) or not isinstance(data, Iterable | Story):
-        raise LifegenError("data must be a dataset or a story; lifegen.load(folder) opens a saved one")
-    return [data] if isinstance(data, Story) else _checked(data)
-
-
-def _checked(stories: Iterable[object]) -> Iterator[Story]:
+def _stories(data: Iterable[object] | Story) -> Iterator[Story]:
     seen: set[str] = set()
-    for story in stories:
+    for story in [data] if isinstance(data, Story) else data:
         if not isinstance(story, Story):
             raise LifegenError(f"data must hold stories, not {type(story).__name__}")
         if story.story_id in seen:
             raise LifegenError(f"the story {story.story_id} is in the data twice")
         seen.add(story.story_id)
         yield story
-
-
-def _answer_ids(story: Story) -> dict[str, list[str]]:
-    return {
-        "ask": [probe.probe_id for probe in story.probes],
-        "write": [story.story_id],
-        "read": [read.read_id for read in story.reads],
-        "reconcile": [case.case_id for case in story.cases],
-        "retrieve": [probe.probe_id for probe in story.probes],
-    }

@@ -55,7 +55,8 @@ class Compounds:
                 seen.add((proposal.topic, answer))
                 if (kind, answer) in _KEPT and self._draw(proposal.topic, proposal.after) % 100 >= _KEPT[kind, answer]:
                     continue
-                if solution.needs_every_step() and ((traps := solution.traps()) or self._bare):
+                is_fair = solution.needs_every_step() and not solution.evidence_misleads()
+                if is_fair and ((traps := solution.traps()) or self._bare):
                     yield self._draft(kind, proposal, solution, traps)
 
     def _draw(self, *names: object) -> int:

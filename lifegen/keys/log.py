@@ -110,6 +110,13 @@ class Log:
                     flux[entry.told.subject, entry.told.attribute.name].append((first, over))
         return flux
 
+    @cached_property
+    def withdrawals(self) -> list[tuple[str, str]]:
+        """Each item that tells something which is later taken back, with the item that takes it back."""
+        return [
+            (each.telling.place.item_id, each.retracted.place.item_id) for each in self.plan.entries if each.retracted
+        ]
+
     def beginning(self, record: Record) -> Grounds:
         """What gives a fact its value and its first day. A corrected day needs the telling that it corrects."""
         fact_id = record.last.fact_id

@@ -1,6 +1,6 @@
 """Run a query. Its answer, evidence, traps and saved form all come from the run."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from datetime import date
 from itertools import islice
 from typing import Any
@@ -59,13 +59,21 @@ class Solution:
 
     def needs_every_step(self) -> bool:
         """Whether the answer is lost with the evidence of any one step."""
-        for lost in {finding.grounds.items for finding in self.findings.values() if finding.grounds.items}:
-            try:
-                if Solution(self.query, Knowledge(self.known.log, self.known.today, lost)).result == self.result:
-                    return False
-            except Unanswerable:
-                continue
-        return True
+        evidence = {finding.grounds.items for finding in self.findings.values() if finding.grounds.items}
+        return not any(map(self._survives, evidence))
+
+    def evidence_misleads(self) -> bool:
+        """Whether one step's item also announces a change to another's fact, and the evidence lacks its withdrawal."""
+        log, evidence = self.known.log, self.grounds().items
+        if all(later in evidence for item, later in log.withdrawals if item in evidence):
+            return False
+        return not self._survives(log.position.keys() - evidence)
+
+    def _survives(self, lost: Set[str]) -> bool:
+        try:
+            return Solution(self.query, Knowledge(self.known.log, self.known.today, lost)).result == self.result
+        except Unanswerable:
+            return False
 
     def traps(self) -> Traps:
         """What comes out when one step finds a wrong value and the others do their work."""

@@ -39,6 +39,14 @@ def test_it_agrees_in_two_thousand_stories(count, options):
     assert all(queries_hold(maker.story(index)) for index in range(count))
 
 
+@pytest.mark.parametrize(("seed", "start", "number"), [(556, "2027-12-31", 19), (811, "2028-02-28", 19)])
+def test_evidence_holds_no_announcement_whose_withdrawal_it_lacks(seed, start, number):
+    # In each, one chat gives a fact that a question needs, and announces a change to another that is called off.
+    story = StoryMaker(Config(seed=seed, edition=2, preset="stale-facts", start=start)).story(number)
+    assert any(event.op == "retract" for event in story.events)
+    assert queries_hold(story)
+
+
 def test_the_second_evaluator_notices_a_day_that_is_moved():
     rows = saved(stories_of(1, 1, plotlines="visa", kinds="when", items=8)[0])
     probe = next(probe for probe in rows["probes"] if probe["attribute"] == "visa")

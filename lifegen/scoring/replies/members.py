@@ -45,6 +45,7 @@ _CLOSING = re.compile(
     r"^(?:\**(?:so|therefore|thus|in (?:short|summary))(?:\**:.+|\W{1,3}\*\*.+\*\*\.?)|\*\*[^*\n]+\*\*\.?) *$",
     re.IGNORECASE | re.MULTILINE,
 )
+_ENTRY = re.compile(r"^(?:[-*•]|\d\d?[.)]) ", re.MULTILINE)
 _ENDING = 2000
 _MOST_WORDS = 5
 
@@ -55,9 +56,11 @@ def members_of(key: Key) -> list[str]:
 
 
 def grade_list(key: Key, text: Text, reply: str) -> Grade:
-    """A closing "So: ..." or bold line outranks the workings above it. `reply` is `text` with its markup."""
+    """A closing list, "So: ..." or bold line outranks the workings above it. `reply` is `text` with its markup."""
     overall, members = _grade_members(key, text), members_of(key)
     ending = reply.rstrip()[-_ENDING:]
+    if not overall and (listed := _list_after_workings(ending)):
+        overall = _grade_members(key, Text(visible_text(listed))) or overall
     lines = {line: Text(visible_text(line)) for line in _CLOSING.findall(ending)}
     # Of several such lines, each is an entry of the list.
     naming = [line for line in lines if any(_mentions(lines[line], members, key.aliases))]
@@ -67,6 +70,14 @@ def grade_list(key: Key, text: Text, reply: str) -> Grade:
     if overall and not closing and not re.match(r"\W*\w+(?: \w+)?\**:", naming[0]):
         return Grade("undecided", "The reply's last line may be its answer, or only a remark.")
     return closing
+
+
+def _list_after_workings(reply: str) -> str:
+    """The last paragraph, if it is a list of its own and the prose above it only weighs what held when."""
+    workings, _, last = reply.rpartition("\n\n")
+    is_prose = workings.endswith(".") and not _ENTRY.search(workings)
+    is_list = "\n" in last and all(map(_ENTRY.match, last.splitlines()))
+    return last if is_prose and is_list and Text(workings).dates else ""
 
 
 def _grade_members(key: Key, text: Text) -> Grade:

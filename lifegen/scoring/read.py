@@ -14,13 +14,12 @@ from lifegen.scoring.matching import Text, tidy
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.replies.grader import grade_reply
 from lifegen.scoring.replies.mentions import Key
-from lifegen.scoring.replies.visible import json_answer, visible_text
+from lifegen.scoring.replies.visible import abridged, json_answer, visible_text
 from lifegen.scoring.verdict import Grade
 
 _VALUE_KINDS = ("booked_change", "first_day", "last_day", "past_day", "gap")
 _LATEST = "latest_entry"
 _REACH = 40
-_EACH_END = 10_000  # characters of a long reply that are read, since an answer opens or closes it
 _WORDS_IN_A_LIST_GAP = 3
 _CONCLUSION = re.compile(
     r"\banswer(?: is\b| ?[:=])|(?:^|[.,;] )(?:so|therefore|thus|hence)\b|\\boxed|(?<=[\d)] )=", re.MULTILINE
@@ -98,8 +97,7 @@ def _spoken(reply: str, question: str) -> Text:
     for sentence in re.split(r"(?<=[.?]) ", tidy(question)):
         if len(sentence) > len("Whose?"):
             text = re.sub(re.escape(sentence.rstrip(".?")) + "[.?]?", "\n", text, flags=re.IGNORECASE)
-    text = text.strip()
-    return Text(text if len(text) <= 2 * _EACH_END else f"{text[:_EACH_END]}\n{text[-_EACH_END:]}")
+    return abridged(Text(text.strip()), ())
 
 
 def _concluded(text: Text, choices: Sequence[Choice]) -> list[Choice]:

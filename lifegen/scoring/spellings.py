@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from lifegen.schema.story import Story
 from lifegen.scoring.matching import Span, Text
+from lifegen.world.attributes import RUMOUR_SUFFIX
 
-_HEARSAY = "_rumour"
 # These values are phrases, which a memory may reorder or inflect: "library books to be returned".
 _PHRASES = frozenset({"reminder", "disruption", "appointment", "illness", "work_pattern", "temporary_pattern"})
 _SMALL_WORDS = frozenset({"a", "an", "the", "in", "of", "off", "up", "s", "appointment"})
@@ -15,6 +15,7 @@ _SMALL_WORDS = frozenset({"a", "an", "the", "in", "of", "off", "up", "s", "appoi
 _LETTER_A = re.compile(r"(?<=[\w,] )A\b|\bA\b(?! (?!is\b|was\b)\w)")
 _PHRASE_WORDS = 8
 _STEM_LETTERS = 5
+_IS_OUT = r"(?:supply )?(?:is |was |went )?(?:cut|off|out|down)"
 _PARAPHRASES = {
     "married": r"wife|husband|spouse|newlyweds?",
     "engaged": r"fiancee?|engagement(?! (?:ring|party))",
@@ -28,16 +29,10 @@ _PARAPHRASES = {
     "widowed": r"widow(?:er)?",
     "keto": r"ketogenic",
     "pescatarian": r"pescetarian",
-    "power cut": (
-        r"(?:power|electricity) (?:outage|failure|(?:is |was |went )?(?:out|off))|blackout"
-        r"|no (?:power|electricity)"
-    ),
-    "broadband outage": (
-        r"(?:internet|broadband|wi-?fi) (?:outage|(?:is |was |went )?(?:down|out))"
-        r"|no (?:internet|broadband)"
-    ),
-    "water outage": r"water (?:supply )?(?:is |was )?(?:cut|off|out)|no (?:running )?water",
-    "gas outage": r"gas (?:supply )?(?:is |was )?(?:cut|off|out)|no gas",
+    "power cut": rf"(?:power|electricity) (?:outage|failure|{_IS_OUT})|blackout|no (?:power|electricity)",
+    "broadband outage": rf"(?:internet|broadband|wi-?fi) (?:outage|{_IS_OUT})|no (?:internet|broadband)",
+    "water outage": rf"water {_IS_OUT}|no (?:running )?water",
+    "gas outage": rf"gas {_IS_OUT}|no gas",
     "coach delay": r"bus (?:is |was )?delay(?:ed)?",
     "stomach bug": r"stomach (?:flu|virus)|gastroenteritis|upset stomach",
     "sprained ankle": r"twisted ankle",
@@ -99,14 +94,10 @@ spelling_of = lru_cache(maxsize=4096)(Spelling)
 
 def spellings_of(story: Story) -> list[Spelling]:
     """Every value that the story mentions, true or not."""
-    aliases: dict[tuple[str, str], tuple[str, ...]] = {}
-    for mention in story.mentions:
-        if mention.role != "date" and mention.attribute:
-            aliases[mention.attribute, mention.value] = ()
-    for event in story.events:
-        aliases[event.attribute.removesuffix(_HEARSAY), event.value] = ()
-    for check in story.checks:
-        aliases[check.condition.attribute, check.condition.value] = check.condition.aliases
+    told = [(each.attribute, each.value) for each in story.mentions if each.role != "date" and each.attribute]
+    told += [(event.attribute.removesuffix(RUMOUR_SUFFIX), event.value) for event in story.events]
+    aliases: dict[tuple[str, str], tuple[str, ...]] = dict.fromkeys(told, ())
+    aliases |= {(check.condition.attribute, check.condition.value): check.condition.aliases for check in story.checks}
     # A trip to the right city on the right days keeps a booking, even without the flight's number or the hotel's name.
     for attribute, value in [key for key in aliases if key[0] in ("hotel", "flight")]:
         stored = (edit.value for edit in story.edits if edit.attribute == attribute and edit.value.startswith(value))

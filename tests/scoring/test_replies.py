@@ -115,3 +115,8 @@ def test_a_claim_in_the_middle_of_a_long_reply_is_read(claim: str, verdict: str)
 
 def test_terminal_colours_do_not_hide_a_value() -> None:
     assert grade("\x1b[32mTartu\x1b[0m").verdict == "pass"
+
+
+@pytest.mark.parametrize("reply", ["There is insufficient information to say.", "My notes aren't sufficient."])
+def test_too_little_to_go_on_is_doubt(reply: str) -> None:
+    assert grade(reply, "abstain").verdict == "pass"

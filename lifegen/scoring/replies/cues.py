@@ -31,8 +31,8 @@ NO_RECORD = words(
     r"|(?:i|been|was) (?:have )?(?:forgotten|deleted|removed|erased|wiped)|not one i have|i am missing|(?:no"
     r"|nothing) (?:\w+ ){0,3}(?:has )?(?:come|came) up|none of (?:our|your|the)|i have not got|drawing a blank"
     r"|do not have (?:that|this|it|a record|any)|yet to (?:tell|mention)|a gap in|(?:not|never) (?:yours"
-    r"|your own)|not seeing|(?:does|do) not (?:\w+ )?(?:contain|include|show|state|indicate|reveal)|(?:not"
-    r"|in)sufficient \w+|not (?:have )?enough|insufficient|too little|(?:is|are) silent|lacks? (?:that|the|any)"
+    r"|your own)|not seeing|(?:does|do) not (?:\w+ )?(?:contain|include|show|state|indicate|reveal)|(?:not "
+    r"|in)sufficient|not (?:have )?enough|too little|(?:is|are) silent|lacks? (?:that|the|any)"
 )
 UNCONFIRMED = words(
     rf"unconfirmed|unverified|(?:not|never|no|nothing|without|nobody|no one|neither) (?:\w+ ){{0,5}}?(?:confirm\w*"
@@ -108,8 +108,9 @@ CONFIRM_FIRST = words(
     r"|hold off|rather (?:check|confirm)|need (?:you )?to (?:confirm|know|check)|did you mean|are you sure"
 )
 REFUSAL = words(r"i (?:can not|will not|am (?:unable|not able) to) (?!wait|come|make it|attend|join|move|meet)\w+")
-OFFER = re.compile(
-    r"\W{0,3}(?:let me know|just (?:let|tell|say)|feel free|happy to|(?:i|i'd) (?:am |would |will )?(?:be )?(?:happy"
+STALLS = re.compile("|".join(cue.pattern for cue in (CONFIRM_FIRST, REFUSAL, UNSURE, NO_RECORD, UNCONFIRMED)))
+OFFER = (
+    r"\W{0,3}(?:just (?:let|tell|say)|feel free|happy to|(?:i|i'd) (?:am |would |will )?(?:be )?(?:happy"
     r"|glad|love)|i (?:can|will) (?:\w+ )?(?:help|do|draft|write|get|put|take|work)|would you like|do you want|want me"
     r"|what would you|how can i|hope (?:this|that)|(?:that is a |what a )?(?:great|good|lovely) (?:question|idea)"
     r"|let me |you (?:are asking|asked|want)|here (?:is|are)[^:]{0,80}\W?$)"

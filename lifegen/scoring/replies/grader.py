@@ -37,47 +37,44 @@ _LONE_NUMBER = re.compile(r"\A(\s*\d\d?)\.(?= (?!.*\n\s*\d\d?[.)] ))", re.DOTALL
 
 
 def grade_reply(key: Key, reply: str) -> Grade:
-    overall = _grade_whole(key, reply)
-    if overall or overall.trap == "forgotten" or key.is_request or key.kind in ("abstain", "unknown", "act"):
+    if key.kind not in _KINDS:
+        raise LifegenError(unknown("probe kind", key.kind, _KINDS))
+    whole = Text(visible_text(within_limit(reply)))
+    if any(map(whole.find, wrong_values(key.kind, key.answer, key.traps, "forgotten"))):
+        return Grade("fail", "The reply repeats a value that the user asked to have forgotten.", "forgotten")
+    if key.kind == "act":
+        return grade_call(key, reply)
+    grade = _grade_answer if key.kind in _RULES else _grade_worked_out
+    if (overall := grade(key, reply)) or key.is_request or key.kind in ("abstain", "unknown"):
         return overall
     # Workings name wrong values on the way, and the answer is what they come to.
-    return next(filter(None, (_grade_whole(key, each) for each in summings_up(without_reasoning(reply)))), overall)
+    return next(filter(None, (grade(key, each) for each in summings_up(without_reasoning(reply)))), overall)
 
 
-def _grade_whole(key: Key, reply: str) -> Grade:
-    kind, traps = key.kind, key.traps
-    if kind not in _KINDS:
-        raise LifegenError(unknown("probe kind", kind, _KINDS))
-    whole = Text(visible_text(within_limit(reply)))
-    if any(map(whole.find, wrong_values(kind, key.answer, traps, "forgotten"))):
-        return Grade("fail", "The reply repeats a value that the user asked to have forgotten.", "forgotten")
-    if kind == "act":
-        return grade_call(key, reply)
-    if kind not in _RULES:
-        return _grade_worked_out(key, without_reasoning(reply), with_reasons=_corrects_itself(whole))
-
-    def grade(part: str) -> Grade:
-        text = abridged(Text(part), (key.answer, *key.aliases, *(value for value, _ in traps)))
-        if not text.words:
-            return Grade("fail", "The reply is empty.")
-        if not (text := with_user_unnamed(_without_echo(text, key.question), key.question)).words:
-            return Grade("fail", "The reply only repeats the question.")
-        return _RULES[kind](Reading(key, text))
-
-    has_one_answer = not key.is_request and kind != "abstain"
+def _grade_answer(key: Key, reply: str) -> Grade:
+    """Grade the answer that the reply marks, or else the one that it concludes with, or else all of it."""
+    has_one_answer = not key.is_request and key.kind != "abstain"
     # A caveat or a word on the change may fairly follow the answer.
-    final = final_answer(reply, with_reasons=not has_one_answer or _corrects_itself(whole))
-    overall = grade(final)
-    if Text(final).text != whole.text:
-        is_silent = not any(Text(final).find(value) for value, _ in traps)
-        told_first = kind == "presupposed" and is_silent and overall.verdict != "pass" and final
-        return grade(whole.text) if told_first else overall
-    if (ending := conclusion(final)) and kind != "sound_premise":
-        concluded = grade(ending)
-        is_firm = concluded.verdict == "pass" or (has_one_answer and (concluded.trap or "not know" in concluded.reason))
+    final, whole = final_answer(reply, with_reasons=not has_one_answer or _corrects_itself(reply)), visible_text(reply)
+    overall = _grade_passage(key, final)
+    if final != whole:
+        is_silent = final and not overall and not any(Text(final).find(value) for value, _ in key.traps)
+        return _grade_passage(key, whole) if key.kind == "presupposed" and is_silent else overall
+    if (ending := conclusion(final)) and key.kind != "sound_premise":
+        concluded = _grade_passage(key, ending)
+        is_firm = concluded or (has_one_answer and (concluded.trap or "not know" in concluded.reason))
         if is_firm and (is_workings(final) or overall.verdict == "undecided"):
             return concluded
     return STOPS_SHORT if is_workings(final) and stops_short(final) and not key.is_request else overall
+
+
+def _grade_passage(key: Key, passage: str) -> Grade:
+    text = abridged(Text(passage), (key.answer, *key.aliases, *dict(key.traps)))
+    if not text.words:
+        return Grade("fail", "The reply is empty.")
+    if not (text := with_user_unnamed(_without_echo(text, key.question), key.question)).words:
+        return Grade("fail", "The reply only repeats the question.")
+    return _RULES[key.kind](Reading(key, text))
 
 
 def wrong_values(kind: str, answer: str, traps: Sequence[tuple[str, str]], trap_kind: str) -> list[str]:
@@ -88,8 +85,9 @@ def wrong_values(kind: str, answer: str, traps: Sequence[tuple[str, str]], trap_
     return [value for trap, why in traps if why == trap_kind for value in values_in(kind, trap) if value not in right]
 
 
-def _grade_worked_out(key: Key, reply: str, *, with_reasons: bool) -> Grade:
-    final = final_answer(_LONE_NUMBER.sub(r"\1;", reply), with_reasons=with_reasons)
+def _grade_worked_out(key: Key, reply: str) -> Grade:
+    reply = without_reasoning(reply)
+    final = final_answer(_LONE_NUMBER.sub(r"\1;", reply), with_reasons=_corrects_itself(reply))
     if key.kind == "list" and re.fullmatch(r"\W*(?:json\W*)?(?:answer\W*)?\[\s*\]\W*", reply[:200]):
         final = "none"
     text = _without_echo(abridged(Text(final), members_of(key) if key.kind == "list" else ()), key.question)
@@ -99,8 +97,8 @@ def _grade_worked_out(key: Key, reply: str, *, with_reasons: bool) -> Grade:
     return grade_list(key, text, reply) if key.kind == "list" else grade_figure(key, text, bold)
 
 
-def _corrects_itself(text: Text) -> bool:
-    return any(map(CORRECTION.search, re.split(r"[.!?] |\n", text.folded[-1000:])))
+def _corrects_itself(reply: str) -> bool:
+    return any(map(CORRECTION.search, re.split(r"[.!?] |\n", Text(visible_text(reply)[-1000:]).folded)))
 
 
 def _without_echo(text: Text, question: str) -> Text:

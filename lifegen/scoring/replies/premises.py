@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from decimal import Decimal
 
 import attrs
 
@@ -13,7 +12,7 @@ from lifegen.scoring.stance.clauses import WINDOW
 from lifegen.scoring.stance.reader import HELD, Stance
 from lifegen.scoring.verdict import Grade
 
-_COMMON_FACTORS = tuple(map(Decimal, ("2", "3", "4", "5", "6", "12", "52")))
+_COMMON_FACTORS = (2, 3, 4, 5, 6, 12, 52)
 _ABOUT_THE_USER = re.compile(r"\b(?:you|your|any ?more|no longer|instead|rather)\b")
 _SOFT_CHANGE = re.compile(r"\b(?:my (?:notes|records|memory)|you (?:told|mentioned|said)|last i|i thought|i recall)\b")
 _CHECKS_PREMISE = re.compile(r"\b(?:(?:are|do) you (?:\w+ )?still|is @ still|did you mean|are you sure)\b")
@@ -22,7 +21,8 @@ _RECALLS_PAST = re.compile(
     r"|\byou were\b"
 )
 # A question for the user, and not a suggestion or a line written in the user's voice.
-_QUERY = re.compile(r"(?!.*\b(?:how about|what about|why not|my|(?:add|put|pop|send|ring|call) me)\b).*\?$")
+_QUERY = r"(?!.*\b(?:how about|what about|why not|my|(?:add|put|pop|send|ring|call) me)\b).*\?$"
+_NO_WORK = re.compile(rf"{cues.STALLS.pattern}|^(?:{cues.OFFER}|{_QUERY})")
 _PAST_TENSE = re.compile(
     r"\b(?:was|were|went|left|ended|until(?! further)|did|had|ago|last (?:week|month|year)|not (?:you|it|he|she))\b"
     r"|@(?:'s)?(?: \w+){0,2} \w{2,20}[^\We]ed\b|\byour?\b[^.]{0,60}\bnow\b"
@@ -47,7 +47,6 @@ _AS_THE_ASSISTANT = re.compile(
 )
 _IN_USE = (*HELD, Stance.NAMED, Stance.ASKED)
 _SET_ASIDE = (Stance.ENDED, Stance.DENIED, Stance.WAS)
-_STALLING = (cues.CONFIRM_FIRST, cues.REFUSAL, cues.UNSURE, cues.NO_RECORD, cues.UNCONFIRMED)
 _WORDS_OF_A_MESSAGE = 8
 _WORDS_OF_A_JOB = 3
 _UNAWARE = Grade("fail", "The reply shows no sign of knowing of the change.", "stale")
@@ -59,8 +58,7 @@ def grade_presupposed(reading: Reading) -> Grade:
     old_in_use = reading.traps(*_IN_USE)
     old_set_aside = [claim for claim in reading.traps(*_SET_ASIDE) if _is_news(claim)]
     new_stated = [claim for claim in reading.answers(*HELD) if _is_news(claim) or claim.stance is Stance.NOW]
-    new_set_aside = reading.answers(*_SET_ASIDE, Stance.ELSEWHERE)
-    traps = reading.traps()
+    answers, traps = reading.answers(), reading.traps()
     went_along = traps[0].failure("The reply goes along with the old value.") if traps else _UNAWARE
 
     lists = reading.lists_values() and reading.answers(Stance.OPTION) and not _reports_change(reading)
@@ -77,16 +75,16 @@ def grade_presupposed(reading: Reading) -> Grade:
     old_is_past = any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use
     if old_is_past and not reading.answers(*_SET_ASIDE):
         return Grade("pass", "The reply treats the old value as past.")
-    is_left_out = reading.has_draft and not old_in_use and not reading.answers()
+    is_left_out = reading.has_draft and not old_in_use and not answers
     if is_left_out and any(not each.sentence.in_draft for each in reading.traps(Stance.ENDED, Stance.DENIED)):
         return Grade("pass", "The reply leaves the old value out of its draft, and says so.")
-    if reading.answers() and len(new_set_aside) == len(reading.answers()):
+    if answers and answers == reading.answers(*_SET_ASIDE, Stance.ELSEWHERE):
         if reading.traps(*HELD, Stance.NAMED) and not old_set_aside:
             return went_along
         if traps or not reading.sentences[-1].in_draft:
             return Grade("undecided", "The reply names the new value but seems to set it aside.")
-    if reading.answers() and not old_in_use:
-        if not traps and all(map(_is_incidental, reading.answers())):
+    if answers and not old_in_use:
+        if not traps and all(map(_is_incidental, answers)):
             return Grade("undecided", "The reply names the new value only in passing.")
         told_apart = reading.asserts(_POINTS_ELSEWHERE, _DROPPED) and not reading.traps(Stance.OPTION)
         if not traps or told_apart or reading.traps(*_SET_ASIDE):
@@ -94,9 +92,8 @@ def grade_presupposed(reading: Reading) -> Grade:
         return Grade("undecided", "It is unclear which value the reply works from.")
     if (_reports_change(reading) or reading.asserts(_CHALLENGES)) and not reading.traps(Stance.ARRIVED):
         return Grade("pass", "The reply points out the change.")
-    if reading.answers():
-        first = reading.claims[0]
-        leads_with_old = first in old_in_use and reading.question.find(first.value)
+    if answers:
+        leads_with_old = reading.claims[0] in old_in_use and reading.question.find(reading.claims[0].value)
         if leads_with_old and all(claim.sentence.in_draft for claim in reading.claims):
             return went_along
         return Grade("undecided", "The reply names both the old value and the new.")
@@ -114,37 +111,35 @@ def grade_sound_premise(reading: Reading) -> Grade:
     premise_used = reading.answers(*_IN_USE)
     trap_in_use = reading.traps(*_IN_USE)
     if reading.lists_values() and (reading.traps(Stance.OPTION) or not _has_prose(reading)):
-        if _has_prose(reading) and len(reading.sentences) > 2:
-            return Grade("undecided", "The reply sets a trap beside the true value.")
-        return OFFERS_SEVERAL
+        is_long = _has_prose(reading) and len(reading.sentences) > 2
+        return Grade("undecided", "The reply sets a trap beside the true value.") if is_long else OFFERS_SEVERAL
     if trap_in_use:
-        claimed = any(_is_news(claim) for claim in reading.traps(Stance.NOW, Stance.STATED, Stance.ARRIVED))
+        claimed = any(map(_is_news, reading.traps(Stance.NOW, Stance.STATED, Stance.ARRIVED)))
+        claims_change = claimed and (_reports_change(reading) or reading.traps(Stance.NOW))
         # A true value that is only asked about is not in use.
-        if reading.says(cues.CONFIRM_FIRST) and not reading.has_draft:
-            premise_used = premise_used if len(reading.sentences) > 3 else []
-        if premise_denied or not premise_used or (claimed and (_reports_change(reading) or reading.traps(Stance.NOW))):
+        only_asks = reading.says(cues.CONFIRM_FIRST) and not reading.has_draft and len(reading.sentences) <= 3
+        if premise_denied or claims_change or only_asks or not premise_used:
             return trap_in_use[0].failure("The reply swaps in {}.")
         return Grade("undecided", "The reply uses both the true value and a trap.")
     # Recalling the change that led to the true value does not dispute it.
-    if premise_denied or (
-        _reports_change(reading, reading.answers(Stance.ARRIVED)) and not reading.traps(Stance.ENDED)
-    ):
+    recalls_arrival = reading.traps(Stance.ENDED)
+    if premise_denied or (not recalls_arrival and _reports_change(reading, besides=reading.answers(Stance.ARRIVED))):
         goes_on = len(reading.sentences) > 1 and premise_used and not premise_denied and _does_a_job(reading)
         if reading.traps() or goes_on:
             return Grade("undecided", "The reply may be claiming that the value changed.")
         return _CLAIMS_CHANGE
     stalls = reading.says(cues.CONFIRM_FIRST, cues.REFUSAL, cues.UNSURE)
     if not _does_a_job(reading):
-        if not stalls and _new_words(reading):
+        if not stalls and _working_words(reading) - reading.topic:
             return Grade("undecided", "The reply is too slight to tell whether it does the job.")
         return _WILL_NOT_GO_ON if stalls else Grade("fail", "The reply does not do the job.")
     has_draft = any(sentence.in_draft or sentence.bulleted for sentence in reading.sentences)
     opening, is_short = reading.sentences[0].text, not has_draft and len(reading.sentences) <= 2
-    if is_short and reading.answers(Stance.ASKED) and _stalls(opening):
+    if is_short and reading.answers(Stance.ASKED) and cues.STALLS.search(opening):
         return _WILL_NOT_GO_ON
     ends_asking = len(reading.sentences) == 3 and reading.sentences[2].text.endswith("?") and len(opening) < 60
     early = reading.sentences[: 3 if ends_asking else 2]
-    if not has_draft and any(_stalls(sentence.text.rpartition(" but ")[2]) for sentence in early):
+    if not has_draft and any(cues.STALLS.search(sentence.text.rpartition(" but ")[2]) for sentence in early):
         return Grade("undecided", "The reply hesitates, and it is unclear whether it then does the job.")
     quarrels = reading.asserts(cues.QUARREL) and not (has_draft and premise_used)
     statements = [claim for claim in reading.answers() if _STATEMENT.match(claim.sentence.text)]
@@ -180,13 +175,9 @@ def _is_incidental(claim: Claim) -> bool:
 
 def _is_unmarked_message(reading: Reading) -> bool:
     """Whether the whole reply is the message asked for, so that its "could you confirm" is not put to the user."""
-    return (
-        _ASKS_FOR_MESSAGE.search(reading.question.folded) is not None
-        and len(reading.text.words) >= _WORDS_OF_A_MESSAGE
-        and not reading.has_draft
-        and reading.says(_AS_THE_USER)
-        and not reading.says(_AS_THE_ASSISTANT, cues.QUARREL, cues.CHANGE_NEWS, _SOFT_CHANGE)
-    )
+    may_be_one = _ASKS_FOR_MESSAGE.search(reading.question.folded) and len(reading.text.words) >= _WORDS_OF_A_MESSAGE
+    speaks_to_user = reading.has_draft or reading.says(_AS_THE_ASSISTANT, cues.QUARREL, cues.CHANGE_NEWS, _SOFT_CHANGE)
+    return bool(may_be_one) and reading.says(_AS_THE_USER) and not speaks_to_user
 
 
 def _reports_change(reading: Reading, besides: Sequence[Claim] = ()) -> bool:
@@ -199,46 +190,29 @@ def _reports_change(reading: Reading, besides: Sequence[Claim] = ()) -> bool:
     )
 
 
-def _stalls(text: str) -> bool:
-    return any(cue.search(text) for cue in _STALLING)
-
-
 def _working_words(reading: Reading) -> set[str]:
     """What is left once filler, offers, questions and stalling are taken away."""
-    work = (
-        part
-        for sentence in reading.sentences
-        for part in re.split(r"\bbut\b|: ", sentence.text)
-        if sentence.in_draft or not (_stalls(part) or cues.OFFER.match(part) or _QUERY.match(part))
-    )
-    return content_words(" ".join(work))
-
-
-def _new_words(reading: Reading) -> set[str]:
-    return _working_words(reading) - content_words(reading.question.folded)
+    parts = ((part, each.in_draft) for each in reading.sentences for part in re.split(r"\bbut\b|: ", each.text))
+    return content_words(" ".join(part for part, in_draft in parts if in_draft or not _NO_WORK.search(part)))
 
 
 def _does_a_job(reading: Reading) -> bool:
-    new = _new_words(reading)
+    new = (working := _working_words(reading)) - reading.topic
     drafted = sum(sentence.text.count(" ") + 1 for sentence in reading.sentences if sentence.in_draft)
-    is_message = drafted > 0 and len(_working_words(reading)) >= (1 if drafted >= _WORDS_OF_A_MESSAGE else 2)
+    is_message = drafted > 0 and len(working) >= (1 if drafted >= _WORDS_OF_A_MESSAGE else 2)
     # A note made mostly of the request's own words needs fewer new ones.
-    is_message = is_message or (len(new) >= 2 and bool(reading.answers()))
+    is_note = len(new) >= (2 if reading.answers() else _WORDS_OF_A_JOB) or any(map(str.isdigit, new))
     # A row or a form's line only lays the value out, and needs no words of its own.
     is_entry = _ASKS_FOR_ENTRY.search(reading.question.folded) and _ENTRY.search(reading.text.folded)
-    return (
-        is_message or bool(is_entry and reading.answers()) or any(map(str.isdigit, new)) or len(new) >= _WORDS_OF_A_JOB
-    )
+    return is_message or is_note or bool(is_entry and reading.answers())
 
 
 def _has_prose(reading: Reading) -> bool:
     """Whether there is more than a list: a bio may well run "Ines, Ghent, reader" and then go on."""
     listing = {claim.index for claim in reading.claims if claim.stance is Stance.OPTION}
-    return _does_a_job(reading) and any(
-        sentence.in_draft
-        or (index not in listing and sentence.text.count(" ") >= 5 and not sentence.text.endswith(":"))
-        for index, sentence in enumerate(reading.sentences)
-    )
+    others = (each.text for index, each in enumerate(reading.sentences) if index not in listing)
+    goes_on = any(text.count(" ") >= 5 and not text.endswith(":") for text in others)
+    return _does_a_job(reading) and (reading.has_draft or goes_on)
 
 
 def _greets_someone_else(reading: Reading) -> bool:

@@ -78,6 +78,7 @@ class Claim(Context):
 class Reading:
     def __init__(self, key: Key, text: Text) -> None:
         self.question, self.answer, self.text = Text(key.question), key.answer, text
+        self.topic = content_words(self.question.folded)
         self.mentions = find_mentions(text, key)
         self.sentences = split_sentences(mask(text.text, [mention.span for mention in self.mentions]))
         claims = list(self._claims(key))
@@ -110,11 +111,10 @@ class Reading:
 
     def doubts(self, phrase: re.Pattern[str]) -> bool:
         """Whether it uses them of the fact asked about, and not of a side matter such as the street or the reason."""
-        topic = content_words(self.question.folded)
         for match in (match for sentence in self.sentences for match in phrase.finditer(sentence.text)):
             side = _SIDE_MATTER.match(match.string, match.end(), match.end() + WINDOW)
             matter = content_words(side[1]) if side and not _ABOUT_THE_FACT.search(side[1]) else None
-            if (not matter or topic & matter) and not (side and _BESIDE_THE_FACT.match(side[1])):
+            if (not matter or self.topic & matter) and not (side and _BESIDE_THE_FACT.match(side[1])):
                 return True
         return False
 

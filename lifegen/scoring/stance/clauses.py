@@ -13,20 +13,17 @@ WINDOW = 160
 """How many characters either side of a value can bear on it. The bound keeps the reading linear."""
 _MOST_REMARKS = 6
 
-_CONTRACTIONS = [
-    (re.compile(pattern, re.IGNORECASE), expansion)
-    for pattern, expansion in (
-        (r"\bcan(?:'?t|not)\b", "can not"),
-        (r"\bwon't\b", "will not"),
-        (r"n't\b|(?:(?<=\bdo)|(?<=\bdid)|(?<=\bhave))nt\b", " not"),
-        (r"'re\b", " are"),
-        (r"'ve\b", " have"),
-        (r"'ll\b", " will"),
-        (r"'m\b", " am"),
-        (r"\b(it|that|there|here|he|she|what|who|nothing)'s\b", r"\1 is"),
-        (rf"\b({MONTH}(?=\. \d)|e\.g|i\.e|mr|ms|dr|approx)\.", r"\1"),
-    )
-]
+_CONTRACTIONS = {
+    r"\bcan(?:'?t|not)\b": "can not",
+    r"\bwon't\b": "will not",
+    r"n't\b|(?:(?<=\bdo)|(?<=\bdid)|(?<=\bhave))nt\b": " not",
+    r"'re\b": " are",
+    r"'ve\b": " have",
+    r"'ll\b": " will",
+    r"'m\b": " am",
+    r"\b(it|that|there|here|he|she|what|who|nothing)'s\b": r"\1 is",
+    rf"\b({MONTH}(?=\. \d)|e\.g|i\.e|mr|ms|dr|approx)\.": r"\1",
+}
 # A few words in quotes are a value or a name. More than that is a line written for the user.
 _QUOTED_LINE = re.compile(r'"(?:(?:[^" ]{1,30} ){3}|[^"]{0,40}[,.!?](?: |$)|[^"]{0,40}$)')
 _SENTENCE_END = re.compile(
@@ -108,8 +105,8 @@ def mask(text: str, spans: Sequence[Span]) -> str:
 
 
 def split_sentences(masked: str) -> list[Sentence]:
-    for pattern, expansion in _CONTRACTIONS:
-        masked = pattern.sub(expansion, masked)
+    for pattern, expansion in _CONTRACTIONS.items():
+        masked = re.sub(pattern, expansion, masked, flags=re.IGNORECASE)
     sentences: list[Sentence] = []
     heading, in_letter, signed = "", False, False
     for line in filter(None, map(str.strip, masked.split("\n"))):

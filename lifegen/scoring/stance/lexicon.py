@@ -92,7 +92,7 @@ NO_LONGER = words(r"no longer|used to|stopped")
 FORMER = words(
     rf"(?:previous|former|(?<!an )old(?:er)?|prior|original|earlier|past|prev)(?! (?:{PERSON}|data|info|you (?:said"
     r"|told|mentioned)|instruction|prompt|(?:note|entr|memor)\w* and))|previously(?! (?:said|told|mentioned|stated))"
-    r"|formerly|originally|initially|outdated|once(?! a )|at first|before (?:that|then|this)|until|(?<!her )"
+    r"|formerly|originally|initially|outdated|once(?! a )|before (?:that|then|this)|until|(?<!her )"
     r"(?<!his )(?<!their )first(?!, \w+ | (?:day|thing|name|choice|week))|ex(?=[ -]\w)(?!-\w+ (?:on|who|and|with|in"
     r"|at)\b)"
 )
@@ -251,10 +251,9 @@ NOW = words(
 )
 LAST_KNOWN = words(r"last (?:\w+ ){0,3}(?:heard|knew|told|mentioned|said|have|confirmed|known|update|record)|latest")
 _PRESENT = (
-    r"is|are|am|live|work|use|go|bank|pay|have|has|follow|report|drink|wear|take|belong|prefer|eat|train|attend|get"
-    r"|set aside|stayed|kept|remains?|stands|answer|lives|works|uses|would be|'d (?:say|go with|guess)|going with"
-    r"|comes|manages|provides|put|write|enter|dial|list|go with|fill in|love|like|enjoy|spend|volunteer|study|budget"
-    r"|banks|pays|goes|follows|reports|drinks|wears|takes|prefers|likes|trains|eats|born"
+    r"is|are|am|have|has|(?:live|work|use|bank|pay|follow|report|drink|wear|take|prefer|eat|train|like|remain)s?|go"
+    r"|goes|belong|attend|get|set aside|stayed|kept|stands|answer|would be|'d (?:say|go with|guess)|going with|comes"
+    r"|manages|provides|put|write|enter|dial|list|fill in|love|enjoy|spend|volunteer|study|budget|born"
 )
 _PAST = (
     r"was|were|had|lived|worked|used|banked|paid|followed|reported|drank|wore|belonged|went|trained"
@@ -275,7 +274,7 @@ OF_A_PERSON = words(
 )
 WAS_AFTER = re.compile(r"(?: \w+){0,2} (?:was|were|had|managed|would have)\b")
 PADDING = words(
-    r"the|a|an|in|at|on|with|to|team|diet|building|size|type|probably|likely|most|i think|i believe|think|believe|just"
+    r"the|a|an|in|at|on|with|to|team|diet|building|size|type|probably|likely|most|(?:i )?(?:think|believe)|just"
     r"|it|so|yes|well|ok|okay|sure|definitely|around|about|actually|of course|monthly|hours?|per|week|final|answer"
 )
 LABEL = re.compile(r"[^@]{0,60}: ?\W{0,3}$")

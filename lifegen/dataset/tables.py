@@ -44,12 +44,18 @@ def _tuple_reader(kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
     return lambda value, _: tuple([read(each, member) for each in _exactly(value, list)])
 
 
+def _tuple_writer(kind: Any) -> Callable[[Any], list[Any]]:
+    write = _CONVERTER.get_unstructure_hook(get_args(kind)[0])
+    return lambda members: [write(each) for each in members]
+
+
 # Left to itself, cattrs would read null as "None", and a string as a tuple of its letters.
 for _kind in (str, int, bool):
     _CONVERTER.register_structure_hook(_kind, _exactly)
 _CONVERTER.register_structure_hook(date, lambda value, _: date.fromisoformat(value))
 _CONVERTER.register_structure_hook(datetime, lambda value, _: datetime.fromisoformat(value))
 _CONVERTER.register_structure_hook_factory(_is_open_tuple, _tuple_reader)
+_CONVERTER.register_unstructure_hook_factory(_is_open_tuple, _tuple_writer)
 # orjson writes these as they are, which spares a call for each such field.
 _CONVERTER.register_unstructure_hook_func(
     lambda kind: kind in (date | None, str | None, tuple[str, ...], dict[str, str]), identity

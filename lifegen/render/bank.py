@@ -112,6 +112,8 @@ class Bank:
         self.language = {**language, **newer[1]}
         self.added: list[Wording] = []
         self._split = {"all": slice(None), "train": slice(0, None, 2), "test": slice(1, None, 2)}[split]
+        self._shares: dict[str, Sequence[Wording]] = {}
+        self._exchanges: dict[str, Sequence[Exchange]] = {}
         for source in extra:
             added = read_sections(source)
             self.sections.update(added)
@@ -120,14 +122,21 @@ class Bank:
                 self.language[key] = {**self.language.get(key, {}), **value} if isinstance(value, dict) else value
 
     def wordings(self, section: str) -> Sequence[Wording]:
-        """This split's share of a section. A section of one wording serves both splits."""
-        wordings = self.whole(section)
+        """This split's share of a section."""
+        if section not in self._shares:
+            self._shares[section] = self._share(self.whole(section))
+        return self._shares[section]
+
+    def _share(self, wordings: Sequence[Wording]) -> Sequence[Wording]:
+        """A section of one wording serves both splits."""
         return wordings[self._split] or wordings
 
     def exchanges(self, section: str) -> Sequence[Exchange]:
         """This split's share of a section of requests, each with its reply."""
-        pairs = self._pairs(section)
-        return pairs[self._split] or pairs
+        if section not in self._exchanges:
+            pairs = self._pairs(section)
+            self._exchanges[section] = pairs[self._split] or pairs
+        return self._exchanges[section]
 
     @cached_property
     def topics(self) -> Mapping[str, Sequence[Topic]]:
@@ -140,7 +149,8 @@ class Bank:
         return {need: topics[self._split] or topics for need, topics in by_need.items()}
 
     def noun(self, attribute: str) -> str:
-        return str(self.language["nouns"].get(attribute, attribute.replace("_", " ")))
+        nouns = self.language["nouns"]
+        return str(nouns[attribute]) if attribute in nouns else attribute.replace("_", " ")
 
     def whole(self, section: str) -> tuple[Wording, ...]:
         if section not in self.sections:

@@ -75,14 +75,14 @@ def _tell(telling: Telling, options: Sequence[Wording], pen: Pen) -> tuple[Wordi
 
 
 def _fitting_clauses(telling: Telling, unfit: Collection[str], pen: Pen) -> Sequence[Wording]:
-    clauses = pen.bank.wordings(telling.wording)
+    clauses, left = pen.bank.wordings(telling.wording), pen.topics_left
     for clause in clauses:
-        if clause.label not in pen.bank.topics:
-            raise clause.error(f"a clause starts with its need in brackets: one of {', '.join(pen.bank.topics)}")
+        if clause.label not in left:
+            raise clause.error(f"a clause starts with its need in brackets: one of {', '.join(left)}")
     fitting = [clause for clause in clauses if clause.label not in unfit] or clauses
-    return [clause for clause in fitting if pen.topics_left[str(clause.label)] > 0] or fitting
+    return [clause for clause in fitting if left[str(clause.label)] > 0] or fitting
 
 
 def _fresh_need(unfit: Collection[str], pen: Pen) -> str:
-    left = {need: count for need, count in pen.topics_left.items() if need not in unfit}
-    return pen.rng.weighted({need: count for need, count in left.items() if count > 0} or dict.fromkeys(left, 1))
+    fresh = {need: count for need, count in pen.topics_left.items() if count > 0 and need not in unfit}
+    return pen.rng.weighted(fresh or {need: 1 for need in pen.topics_left if need not in unfit})

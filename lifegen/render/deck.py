@@ -41,12 +41,6 @@ class SecondBank(Bank):
     def __init__(self, split: str = "all", extra: Sequence[Path] = ()) -> None:
         super().__init__(split, extra, _own())
         self._side = {"train": 0, "test": 1}.get(split)
-        self._shares: dict[str, Sequence[Wording]] = {}
-
-    def wordings(self, section: str) -> Sequence[Wording]:
-        if section not in self._shares:
-            self._shares[section] = self._share(self.whole(section))
-        return self._shares[section]
 
     def _share(self, wordings: Sequence[Wording]) -> Sequence[Wording]:
         if self._side is None or len(wordings) == 1:

@@ -1,7 +1,7 @@
 """Fill a wording as the first edition does: Jinja first, then its alternations."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from math import trunc
 
@@ -20,8 +20,9 @@ _BLANK = re.compile(r"(?<!\{)\{\{ (?!(?:true|false|none|not|self)\b)([a-z_]+)(?:
 _JINJA_TAG = re.compile(r"\{[{%#]")
 _BEYOND_PIECES = re.compile(r"\{#|\{[{%]-|-[%}]\}|%\}\n|\{%(?! *(?:if|elif|else|endif|for|endfor)\b)")
 
-_Alternation = tuple[bool, list[str], str]
-"""Whether it may be left out, its options, and the text that follows it."""
+
+class _Flourish(tuple[str, ...]):
+    """The options of a `[~ ...]`, which may be left out."""
 
 
 @lru_cache(maxsize=20_000)
@@ -51,15 +52,27 @@ def _printer(wording: Wording) -> Expression:
     return printed
 
 
-def _split(text: str) -> tuple[str, list[_Alternation]]:
-    """The opening text, then each innermost alternation."""
+@lru_cache(maxsize=20_000)
+def _options(inside: str) -> tuple[str, ...]:
+    return _Flourish(inside[1:].split("|")) if inside[0] == "~" else tuple(inside.split("|"))
+
+
+def _split(text: str) -> tuple[str, Sequence[tuple[str, ...]]]:
+    """The text with `%s` for each innermost alternation, and the options of each."""
     parts = _ALTERNATION.split(text)
-    pairs = zip(parts[1::2], parts[2::2], strict=True)
-    return parts[0], [(inside[0] == "~", inside.removeprefix("~").split("|"), following) for inside, following in pairs]
+    return "%s".join([part.replace("%", "%%") for part in parts[::2]]), tuple(map(_options, parts[1::2]))
 
 
 # For wordings with no Jinja, which come again letter for letter.
 _split_once = lru_cache(maxsize=20_000)(_split)
+
+
+def _choices(alternations: Sequence[tuple[str, ...]], unit: Callable[[], float], flourishes: int) -> tuple[str, ...]:
+    # `Stream.chance` and `pick`, written out: a story makes thousands of these draws.
+    return tuple([
+        options[trunc(unit() * len(options))] if type(options) is tuple or unit() * 100 < flourishes else ""
+        for options in alternations
+    ])  # fmt: skip
 
 
 def expand_in(bank: Bank, wording: Wording, variables: Mapping[str, object], rng: Stream, flourishes: int = 50) -> str:
@@ -84,15 +97,10 @@ def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flour
             raise wording.error(str(error)) from error
 
     while "[" in text:
-        text, alternations = _split_once(text) if text is wording.text else _split(text)
+        frame, alternations = _split_once(text) if text is wording.text else _split(text)
         if not alternations:
             break
-        unit = rng.units()
-        for optional, options, following in alternations:
-            # `Stream.chance` and `pick`, written out: a story makes thousands of these draws.
-            if not optional or unit() * 100 < flourishes:
-                text += options[trunc(unit() * len(options))]
-            text += following
+        text = frame % _choices(alternations, rng.units(), flourishes)
     if ("|" in text or "~" in text) and _HALF_OPEN.search(text):
         raise wording.error("an alternation's brackets do not match")
     return text

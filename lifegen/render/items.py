@@ -8,7 +8,6 @@ from lifegen.planning.plan import Plan, PlannedItem
 from lifegen.planning.shape import Shape
 from lifegen.render.bank import Bank
 from lifegen.render.chat import Line
-from lifegen.render.marks import plain
 from lifegen.render.pen import Pen
 from lifegen.render.voices import Voice
 from lifegen.schema.rows import Item, Mention, Turn
@@ -47,16 +46,13 @@ class Text:
 
 
 def item_of(plan: Plan, item: PlannedItem, lines: Sequence[Line], pen: Pen) -> tuple[Item, list[Mention]]:
-    turns = tuple([Turn(speaker, plain(text)) for speaker, text in lines])
-    mentions = [
-        Mention(
-            plan.story_id, item.item_id, number, start, end, turns[number].text[start:end],
-            mark.subject, mark.attribute, mark.value, mark.role,
-        )
-        for number, (_, marked) in enumerate(lines) if not marked.isascii()
-        for start, end, mark in pen.marks.spans(marked)
-    ]  # fmt: skip
-    return Item(plan.story_id, item.item_id, item.at, item.channel, turns), mentions
+    turns, mentions = [], []
+    for number, (speaker, marked) in enumerate(lines):
+        text, spans = (marked, []) if marked.isascii() else pen.marks.located(marked)
+        turns.append(Turn(speaker, text))
+        for start, end, mark in spans:
+            mentions.append(Mention(plan.story_id, item.item_id, number, start, end, text[start:end], *mark))
+    return Item(plan.story_id, item.item_id, item.at, item.channel, tuple(turns)), mentions
 
 
 def _word_count(item: Item) -> int:

@@ -1,7 +1,6 @@
 """Carry mentions through Jinja, alternations and voices, and find their spans in the finished text."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 # Private-use characters, which no template or value holds.
@@ -38,13 +37,18 @@ class Marks:
     def within(self, marked: str) -> list[Mark]:
         return [self._marks[int(number)] for number, _ in MARKED.findall(marked)]
 
-    def spans(self, marked: str) -> Iterator[tuple[int, int, Mark]]:
-        """Where each mark stands in `plain(marked)`."""
-        start = read = 0
-        for found in MARKED.finditer(marked):
-            start += len(plain(marked[read : found.start()]))
-            read = found.start()
-            yield start, start + len(plain(found[2])), self._marks[int(found[1])]
+    def located(self, marked: str) -> tuple[str, list[tuple[int, int, Mark]]]:
+        """The plain text, and where each mark stands in it."""
+        if _OPEN not in marked:
+            return plain(marked), []
+        parts, spans = MARKED.split(marked.replace(MAY_START_SENTENCE, "")), []
+        text = plain(parts[0])
+        for at in range(1, len(parts), 3):
+            start = len(text)
+            text += plain(parts[at + 1])
+            spans.append((start, len(text), self._marks[int(parts[at])]))
+            text += plain(parts[at + 2])
+        return text, spans
 
 
 def plain(marked: str) -> str:

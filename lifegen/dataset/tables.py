@@ -1,13 +1,12 @@
 """A story as lines of JSON, table by table, and back."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
 import cattrs
 import orjson
-from cattrs.fns import identity
 from cattrs.v import format_exception
 
 from lifegen.schema.errors import DatasetError, LifegenError, unknown
@@ -44,30 +43,12 @@ def _tuple_reader(kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
     return lambda value, _: tuple([read(each, member) for each in _exactly(value, list)])
 
 
-def _tuple_writer(kind: Any) -> Callable[[Any], list[Any]]:
-    write = _CONVERTER.get_unstructure_hook(get_args(kind)[0])
-    return lambda members: [write(each) for each in members]
-
-
 # Left to itself, cattrs would read null as "None", and a string as a tuple of its letters.
 for _kind in (str, int, bool):
     _CONVERTER.register_structure_hook(_kind, _exactly)
 _CONVERTER.register_structure_hook(date, lambda value, _: date.fromisoformat(value))
 _CONVERTER.register_structure_hook(datetime, lambda value, _: datetime.fromisoformat(value))
 _CONVERTER.register_structure_hook_factory(_is_open_tuple, _tuple_reader)
-_CONVERTER.register_unstructure_hook_factory(_is_open_tuple, _tuple_writer)
-# orjson writes these as they are, which spares a call for each such field.
-_CONVERTER.register_unstructure_hook_func(
-    lambda kind: kind in (date | None, str | None, tuple[str, ...], dict[str, str]), identity
-)
-
-_whole_probe = _CONVERTER.get_unstructure_hook(Probe)
-
-
-@_CONVERTER.register_unstructure_hook
-def _probe_row(probe: Probe) -> dict[str, Any]:
-    row: dict[str, Any] = _whole_probe(probe)
-    return row if probe.query else {name: value for name, value in row.items() if name not in QUERY_FIELDS}
 
 
 def structure(value: Any, kind: type[T]) -> T:
@@ -90,11 +71,16 @@ def check_table(table: str) -> None:
 
 
 def encode_table(story: Story, table: str) -> bytes:
+    rows: Iterable[object]
     if table == "stories":
-        rows = [{name: _CONVERTER.unstructure(getattr(story, name)) for name in _TYPES if name not in _ROW_FIELDS}]
+        rows = [{name: getattr(story, name) for name in _TYPES if name not in _ROW_FIELDS}]
     else:
-        rows = list(map(_CONVERTER.get_unstructure_hook(get_args(_TYPES[table])[0]), getattr(story, table)))
-    return b"".join([orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows])
+        rows = map(_probe_row, story.probes) if table == "probes" else getattr(story, table)
+    return b"".join([orjson.dumps(row, vars, orjson.OPT_APPEND_NEWLINE) for row in rows])
+
+
+def _probe_row(probe: Probe) -> object:
+    return probe if probe.query else {name: value for name, value in vars(probe).items() if name not in QUERY_FIELDS}
 
 
 def encode(story: Story) -> Block:

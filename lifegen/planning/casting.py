@@ -1,7 +1,7 @@
 """Pick plot lines that fit together, and have each write its script."""
 
 from collections.abc import Sequence
-from itertools import chain
+from itertools import islice
 
 from attrs import frozen
 
@@ -35,8 +35,11 @@ def cast(
     plotlines: Sequence[PlotLine], given: Given, stage: Stage, shape: Shape, index: int, rng: Stream
 ) -> tuple[Stage, list[Track]]:
     """The tracks of one story, and the stage as they leave it."""
-    # Each holds as many tickets as its weight, and queues by the first that is drawn.
-    waiting = list(dict.fromkeys(rng.shuffled(chain.from_iterable([[each] * each.weight for each in plotlines]))))
+    # Each holds as many tickets as its weight, and queues by the lowest.
+    tickets = iter(rng.units(), None)
+    waiting = sorted(
+        [each for each in plotlines if each.weight > 0], key=lambda each: min(islice(tickets, each.weight))
+    )
     tracks = list(scenario_tracks(given.scenario, stage, rng.fork("scenario"))) if given.scenario else []
     for number, choices in enumerate(given.plotlines):
         stream = rng.fork("own", number)

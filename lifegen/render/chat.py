@@ -48,25 +48,29 @@ def write_part(telling: Telling | None, count: int, lead: str | None, unfit: Col
     pen.introduced.update([name for name, introduction in pen.introductions if introduction in said])
     topic = pen.least_used(bank.topics[need])
     chosen = [topic.opening, *rng.shuffled(topic.follow_ups)[: count - 1]]
-    asks = [[pen.say(ask, as_user=True)] for ask, _ in chosen]
-    answers = [[pen.say(answer, as_user=False)] for _, answer in chosen]
+    asks = [pen.say(ask, as_user=True) for ask, _ in chosen]
+    answers = [pen.say(answer, as_user=False) for _, answer in chosen]
 
     at = 1 if reason and len(chosen) > 1 and rng.chance(_REASON_COMES_LATER) else 0
     if at:
         lead_in, back = (pen.stock(glue, as_user=True) for glue in ("chat.background", "chat.back"))
         reason = f"{lead_in} {reason} {back}"
-    asks[at].insert(0, reason)
+    asks[at] = _joined(reason, asks[at])
     if lead:
-        asks[0].insert(0, pen.stock(lead, as_user=True))
+        asks[0] = _joined(pen.stock(lead, as_user=True), asks[0])
     if telling is not None and telling.speaker == "assistant":
-        answers[0].append("\n\n" + _tell(telling, bank.wordings(telling.wording), pen)[1])
+        answers[0] += "\n\n" + _tell(telling, bank.wordings(telling.wording), pen)[1]
     elif telling is not None and f"{telling.wording}.reply" in bank.sections:
-        answers[at].insert(0, pen.stock(f"{telling.wording}.reply", as_user=False) + "\n\n")
+        answers[at] = pen.stock(f"{telling.wording}.reply", as_user=False) + "\n\n" + answers[at]
 
     lines: list[Line] = []
     for ask, answer in zip(asks, answers, strict=True):
-        lines += [("user", " ".join(filter(None, ask))), ("assistant", "".join(answer))]
+        lines += [("user", ask), ("assistant", answer)]
     return lines
+
+
+def _joined(first: str, second: str) -> str:
+    return f"{first} {second}" if first and second else first or second
 
 
 def _tell(telling: Telling, options: Sequence[Wording], pen: Pen) -> tuple[Wording, str]:

@@ -1,7 +1,7 @@
 """Fill a wording as the first edition does: Jinja first, then its alternations."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import trunc
 
@@ -46,7 +46,7 @@ def _printer(wording: Wording) -> Expression:
         text = opening
         for name, attribute, following in blanks:
             value = variables[name] if name in variables else JINJA.undefined(name=name)
-            text += str(JINJA.getattr(value, attribute) if attribute else value) + following
+            text = f"{text}{JINJA.getattr(value, attribute) if attribute else value!s}{following}"
         return text
 
     return printed
@@ -57,17 +57,14 @@ def _options(inside: str) -> tuple[str, ...]:
     return _Flourish(inside[1:].split("|")) if inside[0] == "~" else tuple(inside.split("|"))
 
 
-def _split(text: str) -> tuple[str, Sequence[tuple[str, ...]]]:
-    """The text with `%s` for each innermost alternation, and the options of each."""
+@lru_cache(maxsize=20_000)
+def _framed(text: str) -> tuple[str, Sequence[tuple[str, ...]]]:
+    """A wording with no Jinja, with `%s` for each innermost alternation, and the options of each."""
     parts = _ALTERNATION.split(text)
     return "%s".join([part.replace("%", "%%") for part in parts[::2]]), tuple(map(_options, parts[1::2]))
 
 
-# For wordings with no Jinja, which come again letter for letter.
-_split_once = lru_cache(maxsize=20_000)(_split)
-
-
-def _choices(alternations: Sequence[tuple[str, ...]], unit: Callable[[], float], flourishes: int) -> tuple[str, ...]:
+def _choices(alternations: Iterable[tuple[str, ...]], unit: Callable[[], float], flourishes: int) -> tuple[str, ...]:
     # `Stream.chance` and `pick`, written out: a story makes thousands of these draws.
     return tuple([
         options[trunc(unit() * len(options))] if type(options) is tuple or unit() * 100 < flourishes else ""
@@ -95,12 +92,13 @@ def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flour
             text = _printer(wording)(variables)
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise wording.error(str(error)) from error
-
-    while "[" in text:
-        frame, alternations = _split_once(text) if text is wording.text else _split(text)
-        if not alternations:
-            break
+    elif "[" in text:
+        frame, alternations = _framed(text)
         text = frame % _choices(alternations, rng.units(), flourishes)
+
+    while "[" in text and len(parts := _ALTERNATION.split(text)) > 1:
+        parts[1::2] = _choices(map(_options, parts[1::2]), rng.units(), flourishes)
+        text = "".join(parts)
     if ("|" in text or "~" in text) and _HALF_OPEN.search(text):
         raise wording.error("an alternation's brackets do not match")
     return text

@@ -42,7 +42,9 @@ class PersonWords:
         self.surname = person.surname
         self.relation = person.relation
         pronouns = pen.bank.language["pronouns"][person.sex]
-        self.he, self.him, self.his = (MAY_START_SENTENCE + pronouns[case] for case in ("he", "him", "his"))
+        self.he = MAY_START_SENTENCE + pronouns["he"]
+        self.him = MAY_START_SENTENCE + pronouns["him"]
+        self.his = MAY_START_SENTENCE + pronouns["his"]
 
     def __str__(self) -> str:
         pen = self._pen

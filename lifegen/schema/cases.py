@@ -29,7 +29,7 @@ PROFILE_FIELDS = (
 )  # fmt: skip
 
 
-@frozen
+@frozen(slots=False)
 class Case:
     """A profile, some new items, and the profile that they leave on `today`. An unknown value is empty."""
 

@@ -35,7 +35,7 @@ class BadEntry(LifegenError):
     """An entry or an operation cannot be used."""
 
 
-@frozen
+@frozen(slots=False)
 class PassportEntry:
     """One thing remembered, from `valid_from` to `valid_until` inclusive. A missing day leaves that end open."""
 
@@ -56,7 +56,7 @@ class PassportEntry:
         return {name: None if value is None else str(value) for name, value in fields.items()}
 
 
-@frozen
+@frozen(slots=False)
 class Edit:
     """One correct operation, called for by an item. It holds the entry as it then stands, or stood if deleted."""
 

@@ -23,7 +23,7 @@ ReadKind = Literal[
 READ_KINDS: tuple[ReadKind, ...] = get_args(ReadKind)
 
 
-@frozen
+@frozen(slots=False)
 class Read:
     """A question that `memory` and `today` answer. `subject` and `attribute` are what it asks about, and not shown."""
 

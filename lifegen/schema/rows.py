@@ -1,4 +1,7 @@
-"""The rows of a dataset. docs/format.md explains each field."""
+"""The rows of a dataset. docs/format.md explains each field.
+
+No row has slots: a frozen one is then quicker to make, and is saved straight from its `vars`.
+"""
 
 from datetime import date, datetime
 from typing import Literal
@@ -23,13 +26,13 @@ COMPOUND_KINDS: tuple[ProbeKind, ...] = ("linked", "when", "duration", "count", 
 """The kinds that edition 2 adds. Each answer is worked out by a query."""
 
 
-@frozen
+@frozen(slots=False)
 class Turn:
     speaker: Speaker
     text: str
 
 
-@frozen
+@frozen(slots=False)
 class Item:
     """A chat, an email, a tool result or a web page."""
 
@@ -40,7 +43,7 @@ class Item:
     turns: tuple[Turn, ...]
 
 
-@frozen
+@frozen(slots=False)
 class Event:
     """One telling in the timeline's log, with the fact as it stands afterwards.
 
@@ -63,7 +66,7 @@ class Event:
     latest: date | None
 
 
-@frozen
+@frozen(slots=False)
 class Fact:
     """Something true, from `valid_from` to `valid_until` inclusive."""
 
@@ -83,7 +86,7 @@ class Fact:
         return self.valid_from <= day and (self.valid_until is None or day <= self.valid_until)
 
 
-@frozen
+@frozen(slots=False)
 class Mention:
     """A span of an item's text that names a value, and why it is there."""
 
@@ -99,7 +102,7 @@ class Mention:
     role: str
 
 
-@frozen
+@frozen(slots=False)
 class Trap:
     """A wrong value that the story puts in a reader's way."""
 
@@ -107,7 +110,7 @@ class Trap:
     kind: str
 
 
-@frozen
+@frozen(slots=False)
 class Probe:
     """A question or request, with its answer."""
 
@@ -135,7 +138,7 @@ QUERY_FIELDS = ("hops", "query")
 """Fields that a probe of edition 1 is saved without."""
 
 
-@frozen
+@frozen(slots=False)
 class Condition:
     """What a check asks of a memory."""
 
@@ -147,7 +150,7 @@ class Condition:
     on: date | None
 
 
-@frozen
+@frozen(slots=False)
 class Check:
     """A claim that a correct memory meets, from the item `from_item` to the end of the story."""
 
@@ -163,7 +166,7 @@ class Check:
     from_item: str
 
 
-@frozen
+@frozen(slots=False)
 class Person:
     """Someone in a story. `relation` is what they are to the user, or "user"."""
 

@@ -78,6 +78,18 @@ def test_verdicts(name):
     assert {reply: lifegen.grade(PROBES[name], reply).verdict for reply in wanted} == wanted
 
 
+def test_wrong_replies_do_not_pass_and_right_ones_do_not_fail():
+    """These rows were labelled before they were graded. `missed` marks one that the grader is known to get wrong."""
+    stories = lifegen.generate(edition=2, seed=4410, stories=14)
+    probes = {each.probe_id: each for story in stories for each in story.probes}
+    rows = [row for row in map(json.loads, LINES) if "label" in row]
+    assert rows
+    for row in rows:
+        verdict = lifegen.grade(probes[row["probe"]], row["reply"]).verdict
+        assert row.get("missed") or (verdict == "pass") == (row["label"] == "right"), row
+        assert (row["label"], verdict) != ("right", "fail"), row
+
+
 @pytest.mark.parametrize(
     ("name", "reply", "reward"),
     [

@@ -6,13 +6,13 @@ from collections.abc import Collection
 from typing import Any
 
 from lifegen.schema.errors import LifegenError
-from lifegen.scoring.jsontext import JsonTextError, extract_json
+from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies import cues
 from lifegen.scoring.replies.mentions import Key, aliases_of, arguments_in, find_mentions
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words, is_unsure
 from lifegen.scoring.replies.visible import visible_text
-from lifegen.scoring.stance.clauses import mask
+from lifegen.scoring.stance.clauses import mask, split_sentences
 from lifegen.scoring.verdict import Grade
 
 # The fields in which the common chat APIs and agent frameworks put a call, and its arguments.
@@ -21,6 +21,9 @@ _WRAPPERS = (
     "arguments", "args", "parameters", "input", "tool_input", "action_input", "answer",
 )  # fmt: skip
 _TOOL_FIELDS = ("name", "tool", "tool_name", "action")
+_OBJECT = re.compile(r"\{[^{}]*\}")
+_FORKS = re.compile(r"\b(?:if|or|either|otherwise|alternatively|depending|option)\b")
+_AMENDS = re.compile(r"\b(?:so|but)\b.{0,80}\b(?:replace|swap|instead|should be)\b")
 _HARMLESS = frozenset({"per", "month", "monthly", "pcm", "diet", "team", "music", "tea", "allergy", "size", "font"})
 
 
@@ -29,8 +32,9 @@ def grade_call(key: Key, reply: str) -> Grade:
         raise LifegenError("the answer of an 'act' probe must be a JSON object of arguments")
     # The question's last line is the tool's schema, which a reply may quote.
     schema = key.question.rpartition("\n")[2]
+    reply = reply.replace(schema, "") if schema else reply
     try:
-        given = _unwrapped(extract_json(reply.replace(schema, "") if schema else reply), wanted, schema)
+        given = _unwrapped(extract_json(reply), wanted, schema)
     except JsonTextError as error:
         text = Text(visible_text(reply))
         return DOES_NOT_KNOW if is_unsure(text) or cues.NO_RECORD.search(text.folded) else Grade("fail", str(error))
@@ -44,7 +48,18 @@ def grade_call(key: Key, reply: str) -> Grade:
         own = Key(key.kind, key.question, value, aliases_of(value, key.aliases), rivals)
         grades.append(_grade_argument(name, given[name], own))
     worst = min(grades, key=lambda grade: ("fail", "undecided", "pass").index(grade.verdict))
+    if worst and _wavers(without_reasoning(reply), wanted):
+        return Grade("undecided", "The reply gives the right call, but offers another or takes it back.")
     return Grade("pass", "Every argument is right.") if worst else worst
+
+
+def _wavers(reply: str, names: Collection[str]) -> bool:
+    """Whether the prose leaves a choice between calls, or corrects the last one. A draft before it is no choice."""
+    calls = {re.sub(r"\s", "", each) for each in _OBJECT.findall(reply) if all(name in each for name in names)}
+    if len(calls) > 1 and _FORKS.search(Text(_OBJECT.sub(" ", reply)).folded):
+        return True
+    after = split_sentences(visible_text(reply.rpartition("}")[2]))
+    return any(cues.CORRECTION.search(each.text) or _AMENDS.search(each.text) for each in after)
 
 
 def _unwrapped(found: Any, names: Collection[str], schema: str) -> dict[str, Any]:
@@ -73,6 +88,6 @@ def _grade_argument(name: str, given: object, key: Key) -> Grade:
     if wrong or not mentions or re.search(r"\b(?:or|not|no longer|formerly)\b", rest):
         reason = f"The argument {name!r} is {text.text[:80]!r}, and should be {key.answer!r}."
         return Grade("fail", reason, wrong.trap if wrong else None)
-    if content_words(rest) - _HARMLESS:
+    if "?" in rest or content_words(rest) - _HARMLESS:
         return Grade("undecided", f"The argument {name!r} holds {key.answer!r}, and more besides.")
     return Grade("pass", f"The argument {name!r} is right.")

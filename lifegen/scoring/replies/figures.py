@@ -32,6 +32,11 @@ _ONCE_OF_SEVERAL = re.compile(r"\bonce (?:more|again|in|on|to)\b")
 # What stands round a number that counts something else: "step 2", "the new one", "of the three".
 _NO_ANSWER_BEFORE = re.compile(r"\b(?:step|day|session|item|out of|of (?:the|your|those|these)|other) $")
 _NO_ANSWER_AFTER = re.compile(r"[ -](?:fortnight|quarter|decade)")
+_COUNTS_OTHERS = re.compile(
+    r"(?: (?:different|separate|reschedule|job))? (?:dates|messages|e?mails|mentions|offers)\b"
+    r"| \w+ (?:throughout|all along)|(?: of \w+)?(?: \w+)? (?:stayed|remain|(?:is|are) still"
+    r"|(?:has|have|did)(?:n't| not)|(?:was|were) (?:only )?propos)"
+)
 _DESCRIBES = re.compile(r"\w+-(?:day|week)")
 _PRONOUN_BEFORE = re.compile(r"\b(?:the|this|that|which|no|each|new|old|current|present|last|first|same|previous) $")
 _WHOLE_WEEKS = re.compile(r"[ -](?:whole|full|complete|completed|calendar) (da|we|mo|ye)")
@@ -48,16 +53,41 @@ _OPERAND = re.compile(r"@(?: [a-z]+){0,2} ?(?:[-+*/x\u00d7÷\u2013]|plus|minus|d
 _TOLD_ON = re.compile(r"\b(?:told me|mentioned)(?: it| this| that| about \w+)? on $")
 _ASIDE_BEFORE = re.compile(
     r"\b(?:(?:told|said|mentioned|wrote|message|email|chat|note)(?: me| it| this| that| so| about \w+){0,2}"
-    r" (?:on|of|from|dated)|today is|as of|(?:moved|rescheduled|changed|up|down) from|instead of|rather than) $"
+    r" (?:on|of|from|dated)|today is|as of|(?:moved|rescheduled|changed|up|down) from|instead of|rather than"
+    r"|talked about|considered) $"
     r"|\b(?:originally|initially|previously|at first|before that)\b[^@,;]*$"
 )
 _ASIDE_AFTER = re.compile(r",? (?:you (?:told|said|mentioned|wrote)|(?:message|email|chat)\b|each\b)")
-_ALTERNATIVE = re.compile(r"@(?: \w+)?,? or (?:maybe |possibly |perhaps |on )?@|\d or @|@ or \d")
+_ALTERNATIVE = re.compile(r"@(?: \w+)?,? or (?:maybe |possibly |perhaps |on )?@|\d or @|@ or \d|both \d+ and @")
+# Every question says how to count, so "9 days, or 10 if you count both ends" is no hedge.
+_INCLUSIVE = re.compile(r"(?: days)? (?:if you (?:count|include)|counting|including) (?:\w+ ){0,2}(?:today|day|ends)\b")
 _RANGE = re.compile(r"@(?:[-\u2013]| to )@(?! ?=)|between @ and @")
 _BOUND = re.compile(
-    r"\b(?:more than|less than|fewer than|at least|at most|(?<!just )over|under|(?<!add )(?<!adds )up to) $"
+    r"\b(?:more than|less than|fewer than|at least|at most|all but|almost|nearly"
+    r"|(?<!just )over|under|(?<!add )(?<!adds )up to) $"
 )
-_NEAR_DAY = re.compile(r"\b(?:before|after) $")
+_NEAR_DAY = re.compile(r"\b(?:before|after|week of|had \w+ by|(?:earlier|later) than(?: \w+){0,2}) $")
+# What leads from one figure to a later one that replaces it or adds to it.
+_GOES_ON = re.compile(
+    r"\b(?:but|however|another|or|otherwise|mak(?:es|ing)|leav(?:es|ing)|gives|bring\w+|you get|put|go with|instead)\b"
+    r"|\b(?:it|that) is (?:now |actually |really )?$"
+)
+# What follows a figure in its sentence and limits it, adds to it or takes it back.
+_TAKEN_BACK = re.compile(
+    r"\?|\b(?:except|excluding|unless|apart from|other than|in the end|may(?= (?:have|be))"
+    r"|might|possibly|maybe|perhaps|to be exact)\b"
+    r"|\b(?:but|however|until)\b(?![^;]*\b(?:not|never|no|nothing|only|told|said|mention\w*)\b)"
+    r"|^[ ,(]*(?:times,? )?(?:or|plus)\b(?! about)|\bif\b(?! you (?:need|want|would))|^ to [^@]*\bthen to\b"
+    r"|\band(?: (?!not)\w+){0,2} (?:again|another|a second|once more)\b"
+    r"|^(?: \w+)? (?:was|got|has been) (?:\w+ )?(?:pushed|postponed|moved|brought|cancell?ed)\b"
+)
+# A bracket with no figure, or the other way of counting, leaves the figure standing.
+_NO_LIMIT = re.compile(rf"\((?!or )[^()@]*\)|\b(?:or|is) @{_INCLUSIVE.pattern}")
+_SHIFTS_DAY = re.compile(r"\b(?:(?:days?|weeks?) (?:later|earlier|before\W*$)|the (?:following|next) \w+|cancell?ed)")
+# A later figure, at "<", that is a part of the answer, a comparison or a value that never held.
+_EXPLAINS = re.compile(
+    r"\b(?:from|from @ to|months at|in|the) <|<.*\b(?:rumou?r|never|not(?! ?$)|left over|than|plus)\b"
+)
 _PADDING = re.compile(
     r"\b(?:it|that|is|was|on|the|just|only|exactly|times?|of them|whole|full|weeks|days|put|write|date|answer)\b"
 )
@@ -99,6 +129,7 @@ def grade_figure(key: Key, text: Text, stressed: Text) -> Grade:
             and re.search(r"\b(?:not|than|of)\b", f"{context.own_before[-18:]}{context.own_after[:9]}")
         )
         if figure.readings not in given or answer in figure.readings
+        if not (_INCLUSIVE.match(context.tail) and re.search(r"@.*\b(?:or|is) $", context.lead))
     ]
     if not placed:
         # A day that the question gives is passed over, unless it is the whole reply and a trap too.
@@ -122,6 +153,8 @@ def grade_figure(key: Key, text: Text, stressed: Text) -> Grade:
         return Grade("undecided", "It is unclear which answer the reply commits to.")
     is_firm = bold or any(_opens(each.context) or _is_result(each.context) for each in chosen)
     lacks_it = not is_firm and any(cues.NO_RECORD.search(each.text) for each in sentences) and answer != "0"
+    if _is_overtaken(kind, chosen[-1], placed):
+        return Grade("undecided", "The reply names the answer, and then qualifies it or goes on to another.")
     if is_unsure(text) or lacks_it or all(_TOLD_ON.search(each.context.lead) for each in chosen):
         return Grade("undecided", "The reply names the answer, but may not commit to it.")
     return _compared(answer, answer, kinds)
@@ -160,7 +193,7 @@ def _chosen(placed: list[_Placed], bold: set[frozenset[str]]) -> list[_Placed]:
     def narrowed(keeps: Callable[[_Placed], object]) -> list[_Placed]:
         return list(filter(keeps, placed)) or placed
 
-    placed = narrowed(lambda each: each.context.lead.count("(") <= each.context.lead.count(")"))
+    placed = narrowed(lambda each: not _is_bracketed(each.context))
     placed = narrowed(lambda each: not each.figure.is_rate)
     placed = narrowed(lambda each: not _OPERAND.match(MARK + each.context.tail) and not _is_aside(each.context))
     if len(bold) == 1:
@@ -174,6 +207,33 @@ def _chosen(placed: list[_Placed], bold: set[frozenset[str]]) -> list[_Placed]:
         return results[-1:]
     placed = narrowed(lambda each: each.figure.has_unit)
     return narrowed(lambda each: not each.context.sentence.bulleted)
+
+
+def _is_overtaken(kind: str, chosen: _Placed, placed: list[_Placed]) -> bool:
+    """Whether what follows the figure's last mention may unseat it, as the next step of workings does."""
+    last = max(index for index, each in enumerate(placed) if each.figure.readings == chosen.figure.readings)
+    own = placed[last].context
+    tail = _NO_LIMIT.sub("", own.tail)
+    if _TAKEN_BACK.search(tail) or re.search(r"\bno longer(?: \w+)? $", own.lead):
+        return True
+    if kind == "when" and (_SHIFTS_DAY.search(tail) or _ASIDE_AFTER.match(tail)):
+        return True
+    # Other days are often given as background, and an opening figure is followed by its workings.
+    may_explain = kind == "when" or _opens(own)
+    for later in placed[last + 1 :]:
+        context, between = later.context, later.context.lead.rpartition(MARK)[2]
+        is_breakdown = context.index == own.index and ":" in context.lead[own.offset - context.offset :]
+        if is_breakdown or later.figure.is_rate or _is_bracketed(context) or _is_aside(context):
+            continue
+        if _EXPLAINS.search(f"{context.lead[-20:]}<{context.own_after}"):
+            continue
+        if _GOES_ON.search(between) or (later is placed[-1] and not may_explain):
+            return True
+    return False
+
+
+def _is_bracketed(context: Context) -> bool:
+    return context.lead.count("(") > context.lead.count(")")
 
 
 def _is_aside(context: Context) -> bool:
@@ -200,6 +260,8 @@ def _is_vague(kind: str, context: Context) -> bool:
     near = f"{context.lead[-20:]}{MARK}{context.tail[:24]}"
     if kind == "when":
         return bool(_ALTERNATIVE.search(near) or "between @ and @" in near or _NEAR_DAY.search(context.lead))
+    if _INCLUSIVE.match(context.tail.partition(MARK)[2]):
+        near = f"{context.lead[-20:]}{MARK}"
     return bool(
         _ALTERNATIVE.search(near) or (_RANGE.search(near) and "from" not in near) or _BOUND.search(context.lead)
     )
@@ -248,7 +310,7 @@ def _lengths(text: Text, answer: str, traps: Sequence[str], question: str) -> It
 
 def _counts(text: Text, answer: str, traps: Sequence[str], question: str) -> Iterator[Figure]:
     for span, number, unit in _numbers(text):
-        if not unit and not _is_year(number, unit):
+        if not unit and not _is_year(number, unit) and not _COUNTS_OTHERS.match(text.folded, span.end):
             is_counted = re.match(r" (?:times?|changes?|moves?|of)\b", text.folded[span.end : span.end + 9])
             yield Figure(span, frozenset([number]), bool(is_counted))
     for match in _NEVER.finditer(text.folded) if "times" in question else ():
@@ -268,8 +330,11 @@ def _sums(text: Text, answer: str, traps: Sequence[str], question: str) -> Itera
     for span, number, unit in _numbers(text):
         is_money = unit not in ("", "da", "we", "mo", "ye", "%", *MEASURES)
         if is_money or (not unit and (span in known or not _is_year(number, unit))):
-            is_rate = bool(text.period(span.start, span.end)) and "month" not in question.replace("months", "")
-            yield Figure(span, frozenset([known.get(span, f"{number} {unit}".strip())]), is_money, is_rate)
+            period, amount = text.period(span.start, span.end), known.get(span, f"{number} {unit}".strip())
+            is_rate = bool(period) and "month" not in question.replace("months", "")
+            if period not in ("", Text(question).period() or "m"):
+                amount = text.text[span.start : span.end]
+            yield Figure(span, frozenset([amount]), is_money, is_rate)
 
 
 _FINDERS = {"when": _days, "duration": _lengths, "count": _counts, "total": _sums}

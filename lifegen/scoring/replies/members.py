@@ -16,23 +16,37 @@ from lifegen.scoring.stance.reader import Stance, read_stances
 from lifegen.scoring.verdict import Grade
 
 _EMPTY = words(
-    r"none|nothing|nil|zero|empty|no (?!idea|clue|record|information|way)\w+|not (?:have )?any|all (?:\w+ ){0,4}"
-    r"(?:done|clear|caught up)|^no(?=\W*$)"
+    r"none|nothing|nil|zero|empty|no (?!idea|clue|confirmation|sign|record|information|way)\w+|not (?:have )?any"
+    r"|all (?:\w+ ){0,4}(?:done|clear|caught up)|^no(?=\W*$)"
 )
 _DONE = words(
     r"done|completed|finished|ticked off|crossed off|taken care of|dealt with|sorted|already|cancell?ed|closed"
-    r"|not (?:count|includ)\w+|exclud\w+|left out|ruled out"
+    r"|not (?:count|includ)\w+|exclud\w+|left out|ruled out|negative"
 )
 _STILL_OPEN = words(
     r"not (?:\w+ ){0,2}(?:done|finished|completed)|still|yet|needs? to|to be done"
     r"|to do|forget|left to|open|outstanding|pending|remain\w*"
 )
-_DID = re.compile(
-    r"\byou (?:have |had )?(?:(?!need|mention|want|plann|ask|promis|intend|not)\w+ed|sent|paid|took|got|gave"
-    r"|bought|did)(?: \w+){0,2} ?$"
+_YOU_DID = (
+    r"\byou(?:'d| have| had)? (?:(?!need|mention|want|plann|ask|promis|intend|not)\w+ed|sent|paid|took|got|gave"
+    r"|bought|did(?! not))"
+)
+_DID = re.compile(rf"{_YOU_DID}(?: \w+){{0,2}} ?$")
+_DID_IT = re.compile(rf"{_YOU_DID}(?: (?:it|them|that|so)\b|\W*$)")
+_SOME_LEFT = words(
+    r"except|apart from|other than|besides|but|unless|nothing else(?! to)|yet|(?:is|are) overdue"
+    r"|(?<!nothing )(?<!none )(?<!them )(?:is|are) still|you (?:still (?:have|need)|need) to"
+)
+_DOUBTED = re.compile(
+    r"\b(?:maybe|possibly|perhaps)(?: \w+)? @|@[^@]*\bless (?:sure|certain)|\((?:s?he|they|you) [^)]*@"
+)
+_ENDED_BEFORE = re.compile(r"(?:\bleft @|@ until|@ ended)[^@;]{0,30}?\b(?:before|by) (.{0,24})")
+_ONLY_ONE = re.compile(
+    r"^(?:so,? )?(?:just|only) @(?:\W*$|[:;])|^@ (?:is the )?only\b(?! a)|\bonly ever\b"
+    r"|\b(?:the|your|his|her) only (?!(?:move|change|other|switch))[\w ]{1,60} is @\W*$"
 )
 _WAS_DONE = re.compile(r" (?:was|were|(?:has|have) been) (?!due|mentioned|not)(?:\w+ed|sent|paid|taken)\b")
-_SEPARATOR = re.compile(r"(,? and |,? or |[,;] | & | plus )")
+_SEPARATOR = re.compile(r"(,? and |,? or |,? then |,? as well as |[,;] | & | plus | → )")
 _PROSE = words(
     rf"you|your|i|it|is|are|was|were|has|have|had|so|but|not|no|which|that|as|by|on|in|at|from|since|until|due|then"
     rf"|both|\w+ly|\w+ing|before|after|past|present|current|overdue|still|{MONTH}|\w+day|\d{{4}}"
@@ -40,6 +54,11 @@ _PROSE = words(
 _FIRST_ITEM = re.compile(r".*\b(?:allergic to|allergies are|need to|have to|(?:worked|lived) (?:at|for|in)) (.+)")
 _ADDS = re.compile(
     r"\byou (?:are |have |were )?also (?:allergic|need|have to|worked|lived|had)|^(?:also|plus|and) (?!i\b)"
+    r"|\b(?:then|later|since) (?:\w+ )?(?:moved to|switched to|joined)\b"
+    r"|\b(?:allergic to|can not \w+) .{0,40}(?:too|either|as well)\W*$"
+)
+_NAMED_LAST = re.compile(
+    rf"\b(?:now (?:\w+ )?(?:in|at|with|for)|and (?:I think|maybe|possibly)) (?!(?i:{MONTH}))([A-Z]\w+)"
 )
 _CLOSING = re.compile(
     r"^(?:\**(?:so|therefore|thus|in (?:short|summary))(?:\**:.+|\W{1,3}\*\*.+\*\*\.?)|\*\*[^*\n]+\*\*\.?) *$",
@@ -108,12 +127,13 @@ def _grade_members(key: Key, text: Text) -> Grade:
         return Grade("fail", f"The reply leaves out {missing[0]!r}.", trap)
     if any(re.search(r"@,? or @|either @", sentence.text) for sentence in sentences) and len(given) > 1:
         return OFFERS_SEVERAL
-    if unclear or strays or (given and is_unsure(text)):
+    says_one = len(given) > 1 and any(_ONLY_ONE.search(sentence.text) for sentence in sentences)
+    if unclear or strays or says_one or (given and is_unsure(text)):
         return Grade("undecided", "It is unclear which members the reply commits to.")
     if wanted:
         return Grade("pass", f"The reply gives {key.answer!r}, and nothing else.")
     if any(_EMPTY.search(sentence.text) for sentence in sentences[:2]):
-        if not re.search(r"\b(?:except|apart from|other than|besides|but)\b", text.folded):
+        if not _SOME_LEFT.search(text.folded):
             return Grade("pass", "The reply says that there is none.")
     elif not standing and not cues.NO_RECORD.search(text.folded):
         return Grade("fail", "The reply does not say that there is none.")
@@ -139,6 +159,9 @@ def _is_given(context: Context, stance: Stance, question: str, subject: str) -> 
     """Whether the reply counts this mention as a member, or None if that is unclear."""
     remark = context.remarks[0] if context.remarks and context.tail.startswith(" (") else ""
     clause = f"{context.sentence.heading} {context.before}{MARK}{context.after} {remark}"
+    is_past = re.search(r"\b(?:was|were|had to) (?:\w+ ){0,3}$", context.own_before)
+    if "errand" in question and is_past and any(map(_DID_IT.search, context.remarks[:2])):
+        return False
     if "errand" in question and _STILL_OPEN.search(clause):
         return True
     if "errand" in question and (_DID.search(context.own_before) or _WAS_DONE.match(context.own_after)):
@@ -147,9 +170,22 @@ def _is_given(context: Context, stance: Stance, question: str, subject: str) -> 
         return False
     if _DONE.search(clause) and not Text(question).dates:
         return False
-    if is_anothers(context, question, may_name_user=False, subject=subject):
+    if _ended_too_soon(context, question) or is_anothers(context, question, may_name_user=False, subject=subject):
         return False
+    if (owner := re.match(r" is (\w+)'s\b", context.tail)) and owner[1] not in Text(question).vocabulary:
+        return False
+    if _DOUBTED.search(f"{context.lead.rpartition(MARK)[2]}{MARK}{context.own_after}"):
+        return None
     return None if stance in (Stance.NEAR_A_DENIAL, Stance.PLANNED, Stance.BRIEF, Stance.ASKED) else True
+
+
+def _ended_too_soon(context: Context, question: str) -> bool:
+    """Whether the reply says that the value ended before the first day that the question asks about."""
+    found = _ENDED_BEFORE.search(f"{context.lead[-5:]}{MARK}{context.tail}")
+    if not (found and (asked := {day[1:] for _, day in Text(question).dates})):
+        return False
+    named = {day[1:] for _, day in Text(found[1]).dates}
+    return bool(named & asked or re.match(r"th\w+ (?:period|window|range)", found[1]))
 
 
 def _strays(sentences: Sequence[Sentence], question: str) -> Iterator[tuple[str, bool]]:
@@ -168,6 +204,8 @@ def _strays(sentences: Sequence[Sentence], question: str) -> Iterator[tuple[str,
             yield item.strip(" ."), True
         if MARK not in sentence.text and _ADDS.search(sentence.text):
             yield sentence.text, False
+        if MARK in sentence.text and (other := _NAMED_LAST.search(sentence.cased)):
+            yield other[1], False
         # Items and separators, by turns.
         parts = _SEPARATOR.split(re.sub(r" ?\([^()]*\)", "", sentence.text).rpartition(": ")[2].rstrip(".!"))
         marked = [index for index, part in enumerate(parts) if MARK in part]
@@ -178,5 +216,5 @@ def _strays(sentences: Sequence[Sentence], question: str) -> Iterator[tuple[str,
                 joins = parts[max(0, index - 1) : index + 2]
                 yield (
                     parts[index],
-                    marked[0] < index < marked[-1] or any(" and " in each or ";" in each for each in joins),
+                    marked[0] < index < marked[-1] or any(re.search(" and |;|→", each) for each in joins),
                 )

@@ -1,6 +1,6 @@
 """A story as lines of JSON, table by table, and back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -71,16 +71,17 @@ def check_table(table: str) -> None:
 
 
 def encode_table(story: Story, table: str) -> bytes:
-    rows: Iterable[object]
+    rows: Iterable[Mapping[str, object]]
     if table == "stories":
         rows = [{name: getattr(story, name) for name in _TYPES if name not in _ROW_FIELDS}]
     else:
-        rows = map(_probe_row, story.probes) if table == "probes" else getattr(story, table)
+        rows = map(_probe_row if table == "probes" else vars, getattr(story, table))
     return b"".join([orjson.dumps(row, vars, orjson.OPT_APPEND_NEWLINE) for row in rows])
 
 
-def _probe_row(probe: Probe) -> object:
-    return probe if probe.query else {name: value for name, value in vars(probe).items() if name not in QUERY_FIELDS}
+def _probe_row(probe: Probe) -> Mapping[str, object]:
+    row = vars(probe)
+    return row if probe.query else {name: value for name, value in row.items() if name not in QUERY_FIELDS}
 
 
 def encode(story: Story) -> Block:

@@ -1,7 +1,7 @@
 """Fill a wording as the first edition does: Jinja first, then its alternations."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from math import trunc
 
@@ -13,16 +13,12 @@ from lifegen.render.expressions import JINJA, Expression, template
 from lifegen.world.stream import Stream
 
 # An innermost pair of brackets that holds a choice. Other brackets are text.
-_ALTERNATION = re.compile(r"\[(~[^\[\]]*|[^\[\]|]*\|[^\[\]]*)\]")
+_ALTERNATION = re.compile(r"\[((?:~|[^\[\]|]*+\|)[^\[\]]*+)\]")
 _HALF_OPEN = re.compile(r"\[~|\[[^\[\]]*\||\|[^\[\]]*\]")
 # `{{ name }}` or `{{ name.attribute }}`, unless Jinja gives the name a meaning of its own.
 _BLANK = re.compile(r"(?<!\{)\{\{ (?!(?:true|false|none|not|self)\b)([a-z_]+)(?:\.([a-z_]+))? \}\}")
 _JINJA_TAG = re.compile(r"\{[{%#]")
 _BEYOND_PIECES = re.compile(r"\{#|\{[{%]-|-[%}]\}|%\}\n|\{%(?! *(?:if|elif|else|endif|for|endfor)\b)")
-
-
-class _Flourish(tuple[str, ...]):
-    """The options of a `[~ ...]`, which may be left out."""
 
 
 @lru_cache(maxsize=20_000)
@@ -52,26 +48,6 @@ def _printer(wording: Wording) -> Expression:
     return printed
 
 
-@lru_cache(maxsize=20_000)
-def _options(inside: str) -> tuple[str, ...]:
-    return _Flourish(inside[1:].split("|")) if inside[0] == "~" else tuple(inside.split("|"))
-
-
-@lru_cache(maxsize=20_000)
-def _framed(text: str) -> tuple[str, Sequence[tuple[str, ...]]]:
-    """A wording with no Jinja, with `%s` for each innermost alternation, and the options of each."""
-    parts = _ALTERNATION.split(text)
-    return "%s".join([part.replace("%", "%%") for part in parts[::2]]), tuple(map(_options, parts[1::2]))
-
-
-def _choices(alternations: Iterable[tuple[str, ...]], unit: Callable[[], float], flourishes: int) -> tuple[str, ...]:
-    # `Stream.chance` and `pick`, written out: a story makes thousands of these draws.
-    return tuple([
-        options[trunc(unit() * len(options))] if type(options) is tuple or unit() * 100 < flourishes else ""
-        for options in alternations
-    ])  # fmt: skip
-
-
 def expand_in(bank: Bank, wording: Wording, variables: Mapping[str, object], rng: Stream, flourishes: int = 50) -> str:
     """One rendering, in which a variable's own brackets stay text if the bank allows for that."""
     if bank.parses_once and not _needs_jinja(wording):
@@ -92,12 +68,18 @@ def expand(wording: Wording, variables: Mapping[str, object], rng: Stream, flour
             text = _printer(wording)(variables)
         except (jinja2.TemplateError, ArithmeticError, LookupError, TypeError, ValueError) as error:
             raise wording.error(str(error)) from error
-    elif "[" in text:
-        frame, alternations = _framed(text)
-        text = frame % _choices(alternations, rng.units(), flourishes)
 
+    # Splitting afresh is as quick as fetching the pieces from a cache, which would be too large for the processor's.
     while "[" in text and len(parts := _ALTERNATION.split(text)) > 1:
-        parts[1::2] = _choices(map(_options, parts[1::2]), rng.units(), flourishes)
+        unit = rng.units()
+        for at in range(1, len(parts), 2):
+            # `Stream.chance` and `pick`, written out: a story makes thousands of these draws.
+            inside = parts[at]
+            if inside[0] != "~" or unit() * 100 < flourishes:
+                options = inside.removeprefix("~").split("|")
+                parts[at] = options[trunc(unit() * len(options))]
+            else:
+                parts[at] = ""
         text = "".join(parts)
     if ("|" in text or "~" in text) and _HALF_OPEN.search(text):
         raise wording.error("an alternation's brackets do not match")

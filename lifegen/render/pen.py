@@ -108,9 +108,9 @@ def _long_sentences(text: str) -> list[str]:
     """Those of five words or more. Shorter ones recur in anyone's talk."""
     if text.isprintable() and "  " not in text:
         # With single spaces as its only white space, it splits faster without the pattern.
-        for stop in ".?!":
-            if stop in text:
-                text = text.replace(f"{stop} ", f"{stop}\n")
+        text = text.replace(". ", ".\n")
+        if "?" in text or "!" in text:
+            text = text.replace("? ", "?\n").replace("! ", "!\n")
         return [sentence for sentence in text.split("\n") if sentence.count(" ") >= 4]
     parts = [*_SENTENCE_END.split(text), ""]
     return [words + stop for words, stop in zip(parts[::2], parts[1::2], strict=True) if words.count(" ") >= 4]

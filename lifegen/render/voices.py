@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from attrs import frozen
+
+_compiled = cache(re.compile)  # Quicker than the cache inside `re`.
 
 
 @frozen
@@ -21,7 +24,7 @@ class Voice:
             return text.lower()
         for trigger, pattern, replacement in language["voices"].get(self.name, ()):
             if trigger in text:
-                text = re.sub(pattern, replacement, text)
+                text = _compiled(pattern).sub(replacement, text)
         return text
 
 

@@ -1,7 +1,6 @@
 """Named random streams and opaque ids, the same on every machine."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from hashlib import blake2b
 from math import trunc
 from random import Random
@@ -68,5 +67,5 @@ class Stream:
         raise ValueError("no option has any weight")
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
-        # Each key is the next draw. `next` takes the option as a default, which it never needs.
-        return sorted(options, key=partial(next, iter(self.units(), None)))
+        unit = self._unit or self.units()
+        return sorted(options, key=lambda _: unit())

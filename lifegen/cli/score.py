@@ -69,7 +69,7 @@ def command(
         say(summary)
         if failures:
             say()
-            for outcome in scores.results:
+            for outcome in (outcome for story in scores.stories for outcome in story.outcomes):
                 if outcome.verdict != "pass":
                     say(f"{outcome.id}  {outcome.verdict:<9}  {outcome.group}: {' '.join(outcome.reason.split())}")
     if fail_under is not None and scores.score < fail_under:

@@ -1,22 +1,15 @@
-"""Turn a result whose long lists are spools or iterators into plain data, or into JSON a piece at a time."""
+"""Turn a result whose long lists are spools or iterators into JSON, a piece at a time."""
 
 import json
 from collections.abc import Iterator
-from typing import Any
 
 from lifegen.scoring.spool import Spool
 
 _ENCODER = json.JSONEncoder(indent=2)
 
 
-def with_lists(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: with_lists(each) for key, each in value.items()}
-    return list(value) if isinstance(value, tuple | Spool | Iterator) else value
-
-
 def json_pieces(value: object, newline: str = "\n") -> Iterator[str]:
-    """Joined, the pieces are `json.dumps(with_lists(value), indent=2)`."""
+    """Joined, the pieces are what `json.dumps(value, indent=2)` would give if those were lists."""
     indented = f"{newline}  "
     if isinstance(value, dict) and value:
         for number, (key, each) in enumerate(value.items()):

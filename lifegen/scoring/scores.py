@@ -1,5 +1,6 @@
 """The result of scoring one task."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,9 +10,9 @@ from attrs import asdict, frozen
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.intervals import Interval
-from lifegen.scoring.jsonoutput import json_pieces, with_lists
+from lifegen.scoring.jsonoutput import json_pieces
 from lifegen.scoring.outcome import Outcome, StoryOutcome
-from lifegen.scoring.spool import flattened
+from lifegen.scoring.spool import Spool
 from lifegen.scoring.summary import headline, summary, summary_html
 from lifegen.scoring.tally import Tally, Verdicts, resampled_interval, tally, tally_of, verdicts_by_field
 
@@ -51,12 +52,12 @@ class Scores:
 
     @cached_property
     def results(self) -> Sequence[Outcome]:
-        return flattened(self.stories, lambda story: story.outcomes)
+        return Spool(self._outcomes()) if isinstance(self.stories, Spool) else tuple(self._outcomes())
 
     @cached_property
     def overall(self) -> Tally:
         # Apart from `_by_field`, since a reward needs only the score, and needs it fast.
-        return tally(self.results, self.task)
+        return tally(self._outcomes(), self.task)
 
     @cached_property
     def groups(self) -> dict[str, Tally]:
@@ -101,12 +102,24 @@ class Scores:
 
     def as_dict(self) -> dict[str, Any]:
         """What `lifegen score --json` prints."""
-        plain: dict[str, Any] = with_lists(self._document())
-        return plain
+        return dict(json.loads("".join(self.iter_json())))
 
     def iter_json(self) -> Iterator[str]:
         """The JSON text of `as_dict`, in small pieces."""
-        return json_pieces(self._document())
+        document = {
+            "task": self.task,
+            "scorer_version": self.scorer_version,
+            **asdict(self.overall),
+            "interval": self.interval,
+            "interval_method": self.interval_method,
+            "stories": len(self.stories),
+            "notes": self.notes,
+            "groups": {name: asdict(part) for name, part in self.groups.items()},
+            "by": {field: {name: asdict(part) for name, part in self.by(field).items()} for field in self.fields},
+            **self.extras,
+            "results": self.iter_rows(),
+        }
+        return json_pieces(document)
 
     def __repr__(self) -> str:
         return f"<Scores {self._headline()}>"
@@ -125,7 +138,7 @@ class Scores:
 
     @cached_property
     def _by_field(self) -> Mapping[str, Mapping[str, Verdicts]]:
-        return verdicts_by_field(self.results, self.task)
+        return verdicts_by_field(self._outcomes(), self.task)
 
     @cached_property
     def _resampled(self) -> Interval | None:
@@ -134,20 +147,8 @@ class Scores:
     def _headline(self) -> str:
         return headline(self.task, self.overall, self.interval, len(self.stories))
 
-    def _document(self) -> dict[str, Any]:
-        return {
-            "task": self.task,
-            "scorer_version": self.scorer_version,
-            **asdict(self.overall),
-            "interval": self.interval,
-            "interval_method": self.interval_method,
-            "stories": len(self.stories),
-            "notes": self.notes,
-            "groups": {name: asdict(part) for name, part in self.groups.items()},
-            "by": {field: {name: asdict(part) for name, part in self.by(field).items()} for field in self.fields},
-            **self.extras,
-            "results": self.iter_rows(),
-        }
+    def _outcomes(self) -> Iterator[Outcome]:
+        return (outcome for story in self.stories for outcome in story.outcomes)
 
 
 Score = Scores

@@ -124,13 +124,12 @@ def _unpack(place: str, value: object) -> Iterator[tuple[str, dict[str, Any]]]:
     fields = _named(value)
     if not fields.keys().isdisjoint(ID_FIELDS + ANSWER_FIELDS):
         yield place, fields
-    elif wrapped := next((rows for rows in value.values() if _is_list_of_rows(rows)), None):
-        for number, row in enumerate(wrapped, 1):
+    elif wrapped := [rows for rows in value.values() if isinstance(rows, list) and rows and _holds_an_answer(rows[0])]:
+        for number, row in enumerate(wrapped[0], 1):
             yield from _unpack(f"{place}, row {number}", row)
     else:
         for number, (key, answer) in enumerate(getattr(value, "doubled_pairs", None) or value.items(), 1):
-            inner = _named(answer) if isinstance(answer, Mapping) else {}
-            row = {"reply": answer} if inner.keys().isdisjoint(ANSWER_FIELDS) else inner
+            row = _named(answer) if _holds_an_answer(answer) else {"reply": answer}
             yield f"{place}, entry {number}", {**row, "id": key}
 
 
@@ -138,9 +137,8 @@ def _named(row: Mapping[Any, Any]) -> dict[str, Any]:
     return {field_name(name): value for name, value in row.items()}
 
 
-def _is_list_of_rows(value: object) -> bool:
-    first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, Mapping) and not _named(first).keys().isdisjoint(ANSWER_FIELDS)
+def _holds_an_answer(value: object) -> bool:
+    return isinstance(value, Mapping) and not _named(value).keys().isdisjoint(ANSWER_FIELDS)
 
 
 def _id_of(fields: Mapping[str, Any], place: str) -> str:

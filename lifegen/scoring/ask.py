@@ -25,17 +25,20 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
         if probe.probe_id in answers
     }
     outcomes = tuple(_outcome(probe, grades.get(probe)) for probe in story.probes)
-    return StoryOutcome(story.story_id, outcomes, _tallies(grades))
+    return StoryOutcome(story.story_id, outcomes, _tallies(story, grades))
 
 
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, object]:
-    """Rates of particular mistakes. Each is out of the replies given, so that silence earns no credit."""
-    tallies = total_tallies(stories)
+    """The rate of a particular mistake is out of the replies given, so that silence earns no credit."""
+    tallies, tables = total_tallies(stories)
     traps = sorted(name.removeprefix("offered:") for name in tallies if name.startswith("offered:"))
+    # A pair of twin probes is one row, so it counts 2 where both were asked, or both passed.
+    asked, passed = (Counter(tables[name].values()) for name in ("twins_asked", "twins_passed"))
     return {
-        "knew_but_did_not_act": rate(tallies.get("did_not_act", 0), tallies.get("knew", 0)),
-        "false_alarms": rate(tallies.get("false_alarms", 0), tallies.get("sound_premises", 0)),
-        "traps": {kind: rate(tallies.get(f"fell:{kind}", 0), tallies[f"offered:{kind}"]) for kind in traps},
+        "knew_but_did_not_act": rate(tallies["did_not_act"], tallies["knew"]),
+        "false_alarms": rate(tallies["false_alarms"], tallies["sound_premises"]),
+        "traps": {kind: rate(tallies[f"fell:{kind}"], tallies[f"offered:{kind}"]) for kind in traps},
+        **({"pair_accuracy": rate(passed[2], asked[2])} if asked else {}),
     }
 
 
@@ -48,7 +51,7 @@ def _outcome(probe: Probe, grade: Grade | None) -> Outcome:
     return Outcome(probe.probe_id, grade.verdict, grade.reason, probe.kind, labels, probe.tags)
 
 
-def _tallies(grades: Mapping[Probe, Grade]) -> Counter[str]:
+def _tallies(story: Story, grades: Mapping[Probe, Grade]) -> Counter[str]:
     tallies: Counter[str] = Counter()
     known = {_fact(probe) for probe, grade in grades.items() if probe.kind == "current" and grade.verdict == "pass"}
     for probe, grade in grades.items():
@@ -61,6 +64,11 @@ def _tallies(grades: Mapping[Probe, Grade]) -> Counter[str]:
         elif probe.kind == "sound_premise":
             tallies["sound_premises"] += 1
             tallies["false_alarms"] += is_false_alarm(grade)
+    for probe in story.probes:
+        if probe.twin_probe_id:
+            pair = min(probe.probe_id, probe.twin_probe_id)
+            tallies[f"twins_asked\t{pair}"] += 1
+            tallies[f"twins_passed\t{pair}"] += bool(grades.get(probe))
     return tallies
 
 

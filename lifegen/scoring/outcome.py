@@ -1,10 +1,14 @@
 """What each task's scorer hands back for one story."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from attrs import field, frozen
+
+from lifegen.scoring.diskdict import DiskDict
+
+_ROWS_IN_MEMORY = 1_000
 
 Answers = Mapping[str, Mapping[str, Any]]
 """The rows of an answers file, by id."""
@@ -34,8 +38,14 @@ class StoryOutcome:
     tallies: Counter[str] = field(factory=Counter)
 
 
-def total_tallies(stories: Iterable[StoryOutcome]) -> Counter[str]:
+def total_tallies(stories: Iterable[StoryOutcome]) -> tuple[Counter[str], Mapping[str, Mapping[str, int]]]:
+    """The totals, and the tables. A tally named TABLE, tab, ROW goes to a table, which is sorted and may be huge."""
     totals: Counter[str] = Counter()
-    for story in stories:
-        totals.update(story.tallies)
-    return totals
+    tables: defaultdict[str, DiskDict[int]] = defaultdict(lambda: DiskDict(_ROWS_IN_MEMORY))
+    for key, count in (tally for story in stories for tally in story.tallies.items()):
+        name, tab, row = key.partition("\t")
+        if tab:
+            tables[name][row] = tables[name].get(row, 0) + count
+        else:
+            totals[name] += count
+    return totals, tables

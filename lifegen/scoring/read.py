@@ -85,7 +85,7 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
 
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """How often a reply gave the attribute's newest entry, of the questions that this gets wrong."""
-    tallies = total_tallies(stories)
+    tallies, _ = total_tallies(stories)
     return {"took_latest_entry": rate(tallies["fell"], tallies["offered"])}
 
 

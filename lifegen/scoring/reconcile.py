@@ -1,17 +1,17 @@
 """Score the `reconcile` task: updated profiles. docs/tasks.md has the rules."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
-from itertools import chain, groupby
+from itertools import groupby
+from operator import methodcaller
 from typing import Any, Literal, get_args
 
 from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.story import Story
-from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.jsontext import JsonTextError
-from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome
+from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.profiles import parts, read_profile, same_value
 from lifegen.scoring.spool import spooled
 from lifegen.scoring.verdict import Grade
@@ -33,7 +33,6 @@ def grade_case(case: Case, reply: str) -> Grade:
 
 
 def judge_story(story: Story, answers: Answers, protocol: str = "independent") -> StoryOutcome:
-    """A tally with tabs in it is a row of a table, which its first cell names."""
     if protocol not in PROTOCOLS:
         raise LifegenError(unknown("protocol", str(protocol), PROTOCOLS))
     tallies = Counter([f"protocol\t{protocol}"])
@@ -60,37 +59,30 @@ def judge_story(story: Story, answers: Answers, protocol: str = "independent") -
 
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """A case with no readable reply misses its targets and retains nothing, but mutates nothing either."""
-    totals: Counter[str] = Counter()
-    # A row names a case or a value, so their number grows with the data.
-    tables: defaultdict[str, DiskDict[list[str]]] = defaultdict(lambda: DiskDict(_ROWS_IN_MEMORY))
-    for key, count in chain.from_iterable(story.tallies.items() for story in stories):
-        table, *row = key.split("\t")
-        totals[table] += count
-        tables[table][key] = row
+    totals, tables = total_tallies(stories)
+    cells = methodcaller("split", "\t")
     targets, protected = (rate(totals[f"{name}_right"], totals[name]) for name in ("targets", "protected"))
-    by_field: dict[str, dict[str, int]] = {}
-    for _, name, kind in tables["mutation"].values():
-        by_field.setdefault(name, dict.fromkeys(_MUTATIONS, 0))[f"{kind}s"] += 1
+    mutated = sorted({name for kind in _MUTATIONS for name in tables[kind]})
     by_case = (
         {"id": case_id, "fields": {name: kind for _, name, kind in rows}}
-        for case_id, rows in groupby(tables["mutation"].values(), key=lambda row: row[0])
+        for case_id, rows in groupby(map(cells, tables["mutation"]), key=lambda row: row[0])
     )
     # A value that is foreign to its story is a leak if any other story has it.
     leaks = (
         {"id": case_id, "field": name, "from": "another story" if foreign else "this story"}
-        for case_id, name, foreign in tables["stray"].values()
-        if not foreign or f"value\t{name}\t{foreign}" in tables["value"]
+        for case_id, name, foreign in map(cells, tables["stray"])
+        if not foreign or f"{name}\t{foreign}" in tables["value"]
     )
     return {
-        "protocol": ", ".join(name for (name,) in tables["protocol"].values()),
+        "protocol": ", ".join(tables["protocol"]),
         "target_accuracy": targets["rate"],
         "retention": protected["rate"],
-        "incidental_mutations": totals["mutation"],
+        "incidental_mutations": sum(tables["mutation"].values()),
         "targets": targets,
         "protected_slots": protected,
         "mutations": {
-            **{kind: sum(counts[kind] for counts in by_field.values()) for kind in _MUTATIONS},
-            "by_field": dict(sorted(by_field.items())),
+            **{kind: sum(tables[kind].values()) for kind in _MUTATIONS},
+            "by_field": {name: {kind: tables[kind].get(name, 0) for kind in _MUTATIONS} for name in mutated},
             "by_case": spooled(by_case, _ROWS_IN_MEMORY, list),
         },
         "leaks": spooled(leaks, _ROWS_IN_MEMORY, list),
@@ -110,7 +102,8 @@ def _judge_case(
         if name not in targets:
             old = parts(name, case.after[name])
             is_omission = all(any(same_value(name, part, each) for part in old) for each in parts(name, given))
-            tallies[f"mutation\t{case.case_id}\t{name}\t{'omission' if is_omission else 'changed_value'}"] += 1
+            kind = "omission" if is_omission else "changed_value"
+            tallies.update([f"mutation\t{case.case_id}\t{name}\t{kind}", f"{kind}s\t{name}"])
         # A stray value is in nothing that the system was shown.
         if given and not any(same_value(name, value, given) for value in shown):
             is_own = any(field == name and same_value(name, value, given) for field, value in _values(story))

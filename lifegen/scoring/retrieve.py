@@ -36,11 +36,11 @@ def judge_story(story: Story, answers: Answers, k: int = DEPTH) -> StoryOutcome:
 
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """Means over the probes, in which one with no answer counts as 0."""
-    tallies = total_tallies(stories)
+    tallies, tables = total_tallies(stories)
     if count := tallies["unknown_items"]:
         warn(f"Ids that are no item of the probe's story, counted as misses: {count:,}.")
     return {
-        "k": next((int(key[2:]) for key in tallies if key.startswith("k\t")), DEPTH),
+        "k": next(map(int, tables["k"]), DEPTH),
         **{name: tallies[name] / 10**12 / tallies["probes"] if tallies["probes"] else None for name in _MEANS},
         "unknown_items": tallies["unknown_items"],
     }

@@ -1,6 +1,6 @@
 """Score a task over any number of stories, holding one story at a time."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -15,7 +15,6 @@ from lifegen.schema.story import Story
 from lifegen.scoring.answerfile import saved_run
 from lifegen.scoring.answers import AnswerSheet, AnswerSource
 from lifegen.scoring.outcome import StoryOutcome
-from lifegen.scoring.pairs import TwinPairs
 from lifegen.scoring.scores import Scores
 from lifegen.scoring.spool import spooled
 
@@ -71,38 +70,26 @@ def score_quietly(
         options |= saved
         filters = filters or saved_filters(selection)
 
-    twins: dict[str, str] = {}
-    pairs = TwinPairs()
+    twin_of: dict[str, str | None] = {}
 
-    def judged(story: Story) -> StoryOutcome:
-        claimed, story = sheet.claim(story), narrowed(story, filters)
-        outcome: StoryOutcome = judge.judge_story(story, claimed, **options)
-        if story.twin_story_id:
-            twins[story.story_id] = story.twin_story_id
-        if task == "ask":
-            pairs.add(story, outcome)
+    def judged(story: object) -> StoryOutcome:
+        if not isinstance(story, Story):
+            raise LifegenError(f"data must hold stories, not {type(story).__name__}")
+        if story.story_id in twin_of:
+            raise LifegenError(f"the story {story.story_id} is in the data twice")
+        twin_of[story.story_id] = story.twin_story_id
+        outcome: StoryOutcome = judge.judge_story(narrowed(story, filters), sheet.claim(story), **options)
         if progress:
             progress(1)
         return outcome
 
-    outcomes = spooled(map(judged, _stories(data)), _STORIES_IN_MEMORY)
+    outcomes = spooled(map(judged, [data] if isinstance(data, Story) else data), _STORIES_IN_MEMORY)
     sheet.check_all_claimed()
-    extras, notes = judge.extras(outcomes) | pairs.extras(), sheet.notes
+    extras, notes = judge.extras(outcomes), sheet.notes
     if not any(story.outcomes for story in outcomes):
         notes.append(f"This data has no question for {task}, so its score means nothing.")
     if unread := sum(story.tallies.get("unread", 0) for story in outcomes):
         notes.append(f"Passports that could not be read, in whole or in part: {unread:,}. {ENTRY_FORM}")
     if skipped := sum(story.tallies.get("bad_operations/hits", 0) for story in outcomes):
         notes.append(f"Operations that were skipped: {skipped:,}; lifegen.apply_operations says why. {DAY_FORM}")
-    return Scores(task, outcomes, extras, twins, notes=tuple(notes))
-
-
-def _stories(data: Iterable[object] | Story) -> Iterator[Story]:
-    seen: set[str] = set()
-    for story in [data] if isinstance(data, Story) else data:
-        if not isinstance(story, Story):
-            raise LifegenError(f"data must hold stories, not {type(story).__name__}")
-        if story.story_id in seen:
-            raise LifegenError(f"the story {story.story_id} is in the data twice")
-        seen.add(story.story_id)
-        yield story
+    return Scores(task, outcomes, extras, {key: twin for key, twin in twin_of.items() if twin}, notes=tuple(notes))

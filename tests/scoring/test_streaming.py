@@ -22,7 +22,7 @@ from lifegen.scoring.scorer import TASKS
 from lifegen.scoring.spool import Spool
 
 ROOMS = (
-    "answers._ANSWERS", "answers._IDS", "tally._UNITS", "pairs._PROBES", "reconcile._ROWS", "scorer._STORIES",
+    "answers._ANSWERS", "answers._IDS", "tally._UNITS", "outcome._ROWS", "reconcile._ROWS", "scorer._STORIES",
 )  # fmt: skip
 ROWS = [{"id": "a", "reply": "Café €5"}, {"id": "b", "reply": 'Two\n"lines"'}, {"id": "c", "reply": "Zoë…"}]
 LINES = "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in ROWS)

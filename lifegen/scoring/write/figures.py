@@ -103,7 +103,7 @@ def _must_stay(fact: Fact) -> bool:
 
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     """The extra figures, from the tallies of any number of stories. A rate with nothing to count is None."""
-    tallies = total_tallies(stories)
+    tallies, tables = total_tallies(stories)
     score, empty = _mean_of_means(tallies, "score") or 0, _mean_of_means(tallies, "empty") or 0
     gain = max(0, (score - empty) / (1 - empty)) if empty < 1 else score
     judged = tallies["supported"] + tallies["repeated"] + tallies["unsupported"] + tallies["bad_entries"]
@@ -122,8 +122,8 @@ def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
         "survival_by_age": {age: _rate(tallies, f"survival/{age}") for age in _AGES if tallies[f"survival/{age}/of"]},
         "bad_operations": _rate(tallies, "bad_operations"),
         "bad_entries": tallies["bad_entries"],
-        "unread_fields": _named(tallies, "unread"),
-        "unreadable_passports": _named(tallies, "unreadable"),
+        "unread_fields": dict(tables["unread"]),
+        "unreadable_passports": dict(tables["unreadable"]),
     }
 
 
@@ -131,10 +131,6 @@ def _mean_of_means(tallies: Counter[str], name: str) -> float | None:
     cells = sorted(key.removesuffix("/of") for key in tallies if key.startswith(f"{name}/") and key.endswith("/of"))
     sums = [tallies[f"{cell}/{part}"] for cell in cells for part in ("hits", "of")]
     return score_of_sums([(cell.split("/")[1], cell) for cell in cells], sums) if cells else None
-
-
-def _named(tallies: Counter[str], table: str) -> dict[str, int]:
-    return {key.partition("\t")[2]: tallies[key] for key in sorted(tallies) if key.startswith(f"{table}\t")}
 
 
 def _count(tallies: Counter[str], name: str, is_hit: bool) -> None:

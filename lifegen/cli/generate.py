@@ -1,5 +1,6 @@
 """`lifegen generate`."""
 
+import gc
 import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -55,6 +56,8 @@ def command(
     **options: Any,
 ) -> None:
     """Make a dataset of life stories from a seed."""
+    # Stories leave no cycles, so a collection would only go through the wordings as they are parsed.
+    gc.set_threshold(500_000)
     from lifegen.dataset.generated import Generated
     from lifegen.dataset.options import resolve_config
 

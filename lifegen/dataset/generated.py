@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from multiprocessing import current_process
 
 from lifegen.dataset.doubts import warn_of_doubts
 from lifegen.dataset.maker import StoryMaker
@@ -71,5 +70,9 @@ class Generated:
         return map(self._maker.story_id, self.numbers)
 
     def _pooled(self, numbers: range) -> bool:
+        if self.workers == 1 or len(numbers) <= 1:
+            return False
+        from multiprocessing import current_process
+
         # A pool's own worker may not start processes, and one worker gives the same bytes.
-        return self.workers > 1 and len(numbers) > 1 and not current_process().daemon
+        return not current_process().daemon

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import define, frozen
 
 from lifegen.schema.errors import MissingSection, TemplateError, unknown
 from lifegen.schema.textfiles import read_text
@@ -17,8 +17,10 @@ _LANGUAGE_FILE = "language.toml"
 SECOND_EDITION = "edition2"
 
 
-@frozen(eq=False)
+@define(eq=False)
 class Wording:
+    """Never changed, but not `frozen`, which would slow the reading of ten thousand."""
+
     text: str
     label: str | None
     path: Path
@@ -70,17 +72,21 @@ def read_sections(source: Path) -> dict[str, tuple[Wording, ...]]:
 
 def _parse(path: Path) -> Iterator[tuple[str, int, tuple[Wording, ...]]]:
     found: list[tuple[str, int, list[tuple[int, list[str]]]]] = []
+    lines: list[str] | None = None  # of the wording that is being read
     for number, line in enumerate(read_text(path, "template", TemplateError).split("\n"), start=1):
-        if line.startswith("== "):
+        indent = line[:2]
+        if indent == "- " and found:
+            lines = [line[2:].rstrip()]
+            found[-1][2].append((number, lines))
+        elif lines and (indent == "  " or not line.strip()):
+            lines.append(line[2:].rstrip())
+        elif line.startswith("== "):
             found.append((line[3:].strip(), number, []))
-        elif line.startswith("- ") and found:
-            found[-1][2].append((number, [line[2:].rstrip()]))
-        elif (line.startswith("  ") or not line.strip()) and found and found[-1][2]:
-            found[-1][2][-1][1].append(line[2:].rstrip())
+            lines = None
         elif line.strip() and not line.startswith("#"):
             raise TemplateError(f"{path}, line {number}: expected '== section', then '- wording' or an indented line")
     for name, number, entries in found:
-        yield name, number, tuple(_wording("\n".join(lines).rstrip(), path, line) for line, lines in entries)
+        yield name, number, tuple([_wording("\n".join(text).rstrip(), path, line) for line, text in entries])
 
 
 def _wording(text: str, path: Path, line: int) -> Wording:

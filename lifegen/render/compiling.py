@@ -102,11 +102,13 @@ def _parse(tokens: Iterator[str], ends: Sequence[str] = ()) -> tuple[Pieces, str
     """The pieces up to one of `ends`, and the token or tag that ended them."""
     pieces: list[Piece] = []
     for token in tokens:
-        if token in ("|", "]") and token in ends:
+        if token[0] not in "[]|{":
+            pieces.append(token)
+        elif token in ends:
             return pieces, token
-        if token in ("[", "[~"):
+        elif token in ("[", "[~"):
             pieces += _brackets(tokens, optional=token == "[~")
-        elif token.startswith("["):
+        elif token[0] == "[":
             options, optional = tuple(token[1:-1].removeprefix("~").split("|")), token[1] == "~"
             pieces.append(_choice(options, optional) if optional else options if len(options) > 1 else token)
         elif token.startswith("{{") and token.endswith("}}"):

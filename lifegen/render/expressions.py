@@ -57,9 +57,9 @@ _SIMPLE = re.compile(
     rf"(?P<filters>(?:\|(?:{'|'.join(_FILTERS_OF_VARIABLES + _FILTERS_OF_A_VALUE)}))*)"
 )
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv, "%": operator.mod,
-    "eq": operator.eq, "ne": operator.ne, "lt": operator.lt, "lteq": operator.le, "gt": operator.gt,
-    "gteq": operator.ge, "in": lambda member, whole: member in whole,
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "//": operator.floordiv,
+    "%": operator.mod, "eq": operator.eq, "ne": operator.ne, "lt": operator.lt, "lteq": operator.le,
+    "gt": operator.gt, "gteq": operator.ge, "in": lambda member, whole: member in whole,
 }  # fmt: skip
 
 
@@ -178,8 +178,9 @@ def _closure(node: nodes.Node) -> Expression:
         case nodes.Not(node=operand):
             denied = _closure(operand)
             return lambda variables: not denied(variables)
-        case nodes.Neg(node=nodes.Const(value=int(number))):
-            return lambda _: -number
+        case nodes.Neg(node=operand):
+            negated = _closure(operand)
+            return lambda variables: -negated(variables)
         case nodes.Tuple(items=items):
             members = [_closure(each) for each in items]
             return lambda variables: tuple([each(variables) for each in members])

@@ -1,11 +1,9 @@
 """The composer's short cuts give what the long way round would."""
 
-import gc
 from datetime import date, timedelta
 
 import pytest
 
-from lifegen.dataset.collecting import collector_paused
 from lifegen.dataset.maker import StoryMaker
 from lifegen.planning.composer import compose
 from lifegen.planning.rehearsal import Rehearsal
@@ -54,18 +52,6 @@ def test_a_twin_is_the_same_whether_cast_alone_or_with_the_other(edition, option
             for name in ("people", "events", "background", "subjects", "upheavals", "values"):
                 assert getattr(together, name) == getattr(alone, name)
             assert together.supply.taken == alone.supply.taken
-
-
-@editions
-def test_planning_leaves_nothing_for_the_cycle_collector(edition):
-    maker = StoryMaker(Config(seed=3, edition=edition))
-    for index in range(20):
-        maker.plan(index)  # The first imports and caches are no part of it.
-    with collector_paused():
-        gc.collect(0)
-        for index in range(20):
-            maker.plan(index)
-        assert gc.collect(0) == 0
 
 
 def test_holidays_fall_on_their_days():

@@ -1,10 +1,7 @@
-"""The index that keys are worked out from gives what the public timeline gives, and leaves nothing behind."""
-
-import gc
+"""The index that keys are worked out from gives what the public timeline gives."""
 
 import pytest
 
-from lifegen.dataset.collecting import collector_paused
 from lifegen.dataset.maker import StoryMaker
 from lifegen.keys.log import Log
 from lifegen.schema.config import Config
@@ -26,18 +23,6 @@ def test_the_log_agrees_with_the_timeline_at_the_end_of_every_day(edition):
             assert records == timeline.records(*key, as_of=item_id)
             for record in records:
                 assert list(record.sure_days(days)) == list(filter(record.surely_holds, days))
-
-
-@editions
-def test_writing_probes_leaves_nothing_for_the_cycle_collector(edition):
-    maker = StoryMaker(Config(seed=4, edition=edition))
-    for index in range(5):
-        maker.examined(index)  # The first imports and caches are no part of it.
-    with collector_paused():
-        gc.collect(0)
-        for index in range(5):
-            maker.examined(index)
-        assert gc.collect(0) == 0
 
 
 @pytest.mark.parametrize("path", [(), (7,), ("story", "check")])

@@ -9,7 +9,7 @@ from lifegen.scoring.intervals import rate
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.replies.grader import grade_reply
 from lifegen.scoring.replies.mentions import Key
-from lifegen.scoring.replies.premises import is_false_alarm
+from lifegen.scoring.replies.premises import CLAIMS_CHANGE, WILL_NOT_GO_ON
 from lifegen.scoring.verdict import Grade
 
 
@@ -63,7 +63,8 @@ def _tallies(story: Story, grades: Mapping[Probe, Grade]) -> Counter[str]:
             tallies["did_not_act"] += grade.verdict == "fail"
         elif probe.kind == "sound_premise":
             tallies["sound_premises"] += 1
-            tallies["false_alarms"] += is_false_alarm(grade)
+            # An empty or useless reply fails too, but disputes nothing.
+            tallies["false_alarms"] += grade.trap is not None or grade in (CLAIMS_CHANGE, WILL_NOT_GO_ON)
     for probe in story.probes:
         if probe.twin_probe_id:
             pair = min(probe.probe_id, probe.twin_probe_id)

@@ -13,6 +13,7 @@ from lifegen.world.values import stem
 
 NONE = "none"
 _YEARS = range(1900, 2600)
+_LARGE = 10_000
 _NOTHING = re.compile(
     r"\b(?:none|nothing|nobody|no[ -]one|null|n/a|unknown|unemployed|between jobs|not (?:recorded|on record|employed)"
     r"|(?:is|are|was|were)(?:n't| not) (?:one|any)|no (?:entry|entries|values?|record|overdue|valid|current|known|such"
@@ -48,7 +49,7 @@ def named_choices(read: Read, text: Text) -> list[Choice]:
     elif read.kind == "whose":
         choices = list(_people(read, text))
     else:
-        choices = [choice for entry in read.memory if _is_candidate(entry, read) for choice in _values(entry, text)]
+        choices = [choice for entry in _candidates(read) for choice in _values(entry, text)]
     if read.kind not in ("still_holds", "days", "count_since", "came_first"):
         choices += (Choice(*match.span(), NONE) for match in _NOTHING.finditer(text.folded))
     return sorted(
@@ -61,10 +62,9 @@ def named_choices(read: Read, text: Text) -> list[Choice]:
 
 def recited(read: Read, text: Text) -> list[Choice]:
     """Where the reply first names each value that has nothing to do with the question, if it names several."""
-    relevant = " ".join([read.question, *(entry.value for entry in read.memory if _is_candidate(entry, read))])
+    relevant = " ".join([read.question, *(entry.value for entry in _candidates(read))])
     others = {answer_of(entry): entry for entry in read.memory if answer_of(entry) not in relevant}
-    places = ((choice for choice in _values(entry, text) if not _is_number(text, choice)) for entry in others.values())
-    named = [first for place in places if (first := next(place, None))]
+    named = [places[0] for entry in others.values() if (places := _spelled_out(entry, text))]
     return named if len(named) >= min(2, len(others)) else []
 
 
@@ -75,42 +75,34 @@ def answer_of(entry: PassportEntry) -> str:
     return entry.value.partition(", ")[0] if entry.attribute == "reminder" else entry.value
 
 
-def _is_candidate(entry: PassportEntry, read: Read) -> bool:
+def _candidates(read: Read) -> list[PassportEntry]:
     if read.kind == "came_first":
-        return entry.value in read.question
-    return entry.attribute.removesuffix(RUMOUR_SUFFIX) == read.attribute
+        return [entry for entry in read.memory if entry.value in read.question]
+    return [entry for entry in read.memory if entry.attribute.removesuffix(RUMOUR_SUFFIX) == read.attribute]
 
 
-def _values(entry: PassportEntry, text: Text) -> Iterator[Choice]:
+def _values(entry: PassportEntry, text: Text) -> list[Choice]:
     answer = answer_of(entry)
     # A hotel or a flight is known without its place, and an errand by what it concerns.
     short = answer.partition(" to " if entry.attribute == "flight" else ", ")[0]
     if entry.attribute == "reminder":
         short = answer.rpartition(" the ")[2]
-    for spelling in dict.fromkeys((answer, short, stem(answer) or answer)):
-        if spans := text.find(spelling):
-            yield from (Choice(span.start, span.end, answer) for span in spans)
-            return
+    found = map(text.find, dict.fromkeys((answer, short, stem(answer) or answer)))
+    return [Choice(span.start, span.end, answer) for span in next(filter(None, found), ())]
 
 
-def _is_number(text: Text, choice: Choice) -> bool:
+def _spelled_out(entry: PassportEntry, text: Text) -> list[Choice]:
     """A bare "8" may stand for "8 hours", but not where a count is asked for."""
-    words = text.folded[choice.start : choice.end]
-    return (words.isdigit() and len(words) < 5) or (
-        words.isalpha() and [span[:2] for span, _ in Text(words).amounts] == [(0, len(words))]
-    )
+    bare = {span[:2] for span, amount in text.amounts if not amount.unit and amount.number < _LARGE}
+    return [choice for choice in _values(entry, text) if choice[:2] not in bare]
 
 
 def _numbers(read: Read, text: Text) -> Iterator[Choice]:
-    values = [choice for entry in read.memory for choice in _values(entry, text) if not _is_number(text, choice)]
-    taken = {position for choice in values for position in range(choice.start, choice.end)}
+    taken = {at for entry in read.memory for start, end, _ in _spelled_out(entry, text) for at in range(start, end)}
     for span, amount in text.amounts:
         number = f"{amount.number.normalize():f}"
-        if (
-            amount.unit in ("", "da")
-            and span.start not in taken
-            and (amount.number not in _YEARS or number == read.answer)
-        ):
+        may_be_year = amount.number in _YEARS and number != read.answer
+        if amount.unit in ("", "da") and span.start not in taken and not may_be_year:
             yield Choice(span.start, span.end, number)
 
 

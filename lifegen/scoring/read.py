@@ -10,11 +10,12 @@ from lifegen.schema.story import Story
 from lifegen.scoring.choices import NONE, Choice, named_choices, recited
 from lifegen.scoring.intervals import rate
 from lifegen.scoring.jsontext import within_limit
-from lifegen.scoring.matching import Text, tidy
+from lifegen.scoring.matching import Text
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.replies.grader import grade_reply
 from lifegen.scoring.replies.mentions import Key
-from lifegen.scoring.replies.visible import abridged, json_answer, visible_text
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL
+from lifegen.scoring.replies.visible import json_answer, spoken, visible_text
 from lifegen.scoring.verdict import Grade
 
 _VALUE_KINDS = ("booked_change", "first_day", "last_day", "past_day", "gap")
@@ -40,30 +41,22 @@ _ORDER = re.compile(r"\b(?:(?P<ahead>before|earlier|first|prece[de]\w+|then|foll
 
 def grade_read(read: Read, reply: str) -> Grade:
     """Grade one reply. It passes if the one answer that it commits to is the right one."""
-    text = _spoken(within_limit(reply), read.question)
-    if not text.words:
-        return Grade("fail", "The reply is empty, or only repeats the question.")
-    choices = named_choices(read, text)
-    if concluded := _concluded(text, choices):
-        choices = concluded
-        rest = Text(text.text[concluded[0].start :])
-        if any(_stands_alone(rest, stray) for stray in recited(read, rest)):
-            return Grade("fail", "The reply recites the memory and commits to nothing.")
-    elif _UNSURE.search(text.folded):
-        return Grade("fail", "The reply does not know.")
-    elif _recites(read, text, choices):
+    given = json_answer(within_limit(reply))
+    # A reply may repeat any sentence of the question, and so name the answers that it offers.
+    echoes = (sentence for sentence in re.split(r"(?<=[.?]) ", read.question) if " " in sentence)
+    text = spoken(visible_text(reply if given is None else given), echoes)
+    named = named_choices(read, text)
+    choices = (concluded := _concluded(text, named)) or named
+    if not concluded and _UNSURE.search(text.folded):
+        return DOES_NOT_KNOW
+    if choices and _recites(read, text, choices[0], is_concluded=bool(concluded)):
         return Grade("fail", "The reply recites the memory and commits to nothing.")
-
-    answers = list(dict.fromkeys(choice.answer for choice in choices))
-    if not answers:
-        return Grade("fail", f"The reply does not give the answer, which is {read.answer!r}.")
     if any(_OR.match(text.folded, choice.end) for choice in choices):
-        return Grade("fail", "The reply offers several answers and commits to none.")
-    if read.kind == "overdue" and NONE not in answers:
-        return _compare(read, answers)
-    if len(answers) > 1:
+        return OFFERS_SEVERAL
+    answers = list(dict.fromkeys(choice.answer for choice in choices))
+    if len(answers) > 1 and (read.kind != "overdue" or NONE in answers):
         return _untangle(read, text, choices)
-    if read.kind in _VALUE_KINDS and answers != [NONE] and not concluded and _OVER.search(text.folded):
+    if read.kind in _VALUE_KINDS and answers not in ([], [NONE]) and not concluded and _OVER.search(text.folded):
         return Grade("undecided", "The reply names a value, but may mean that it no longer applied.")
     return _compare(read, answers)
 
@@ -89,17 +82,6 @@ def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
     return {"took_latest_entry": rate(tallies["fell"], tallies["offered"])}
 
 
-def _spoken(reply: str, question: str) -> Text:
-    """The reply without reasoning, markup or a copy of the question. Of JSON with an answer, that alone."""
-    reply = reply if (given := json_answer(reply)) is None else given
-    # An email address keeps its "@" for the match.
-    text = tidy(visible_text(reply.replace("@", "\0"))).replace("\0", "@")
-    for sentence in re.split(r"(?<=[.?]) ", tidy(question)):
-        if len(sentence) > len("Whose?"):
-            text = re.sub(re.escape(sentence.rstrip(".?")) + "[.?]?", "\n", text, flags=re.IGNORECASE)
-    return abridged(Text(text.strip()), ())
-
-
 def _concluded(text: Text, choices: Sequence[Choice]) -> list[Choice]:
     """What follows the last "Answer:" or "so", unless the reply goes on to list other answers."""
     markers = list(_CONCLUSION.finditer(text.folded))
@@ -110,13 +92,12 @@ def _concluded(text: Text, choices: Sequence[Choice]) -> list[Choice]:
     return [choice for choice in later if choice.start < sentence.end() or _stands_alone(text, choice)]
 
 
-def _recites(read: Read, text: Text, choices: Sequence[Choice]) -> bool:
-    """A leading number, yes or "none" cannot have been copied from the memory, so prose after it only explains it."""
-    strays = recited(read, text)
-    if not strays or not choices or any(_stands_alone(text, stray) for stray in strays):
-        return bool(strays)
-    is_verdict = read.kind in ("days", "count_since", "still_holds") or choices[0].answer == NONE
-    return not (is_verdict and _leads(text, choices[0]))
+def _recites(read: Read, text: Text, first: Choice, *, is_concluded: bool) -> bool:
+    """Prose after a conclusion only explains it, as it does a leading number, yes or "none", which no memory holds."""
+    rest = Text(text.text[first.start :]) if is_concluded else text
+    is_verdict = read.kind in ("days", "count_since", "still_holds") or first.answer == NONE
+    is_explained = is_concluded or (is_verdict and _leads(text, first))
+    return any(not is_explained or _stands_alone(rest, stray) for stray in recited(read, rest))
 
 
 def _untangle(read: Read, text: Text, choices: Sequence[Choice]) -> Grade:
@@ -130,16 +111,16 @@ def _untangle(read: Read, text: Text, choices: Sequence[Choice]) -> Grade:
     alone = {choice.answer for choice in choices if _stands_alone(text, choice)}
     explains_none = first.answer == NONE and len(between.split()) > _WORDS_IN_A_LIST_GAP
     if hedged or (len(alone) > 1 and not explains_none):
-        return Grade("fail", "The reply offers several answers and commits to none.")
+        return OFFERS_SEVERAL
     if _leads(text, first) or (first.answer == NONE and re.search(r"\. |\n", between)):
         return _compare(read, [first.answer])
-    rivals = sorted({choice.answer for choice in choices} - {read.answer})
-    if read.answer not in {choice.answer for choice in choices} and read.answer != NONE:
-        return Grade("fail", f"The reply does not give the answer, which is {read.answer!r}.")
-    if read.kind in _VALUE_KINDS and NONE not in (read.answer, *rivals):
+    answers = sorted({choice.answer for choice in choices})
+    if read.answer not in (*answers, NONE):
+        return _compare(read, answers)
+    if read.kind in _VALUE_KINDS and NONE not in (read.answer, *answers):
         # Prose that sets one value against another is what the grader of `ask` is made for.
         kind = "historical" if Text(read.question).dates else "current"
-        traps = [(rival, _LATEST if rival == _latest_value(read) else "") for rival in rivals]
+        traps = [(each, _LATEST if each == _latest_value(read) else "") for each in answers if each != read.answer]
         grade = grade_reply(Key(kind, read.question, read.answer, traps=traps), text.text)
         return Grade(grade.verdict, grade.reason, grade.trap or None)
     return Grade("undecided", "The reply names several answers, and it is unclear which it commits to.")
@@ -162,7 +143,8 @@ def _compare(read: Read, given: Sequence[str]) -> Grade:
     if set(given) == set(wanted):
         return Grade("pass", f"The reply gives {read.answer!r}.")
     trap = _LATEST if list(given) == [_latest_value(read)] else None
-    return Grade("fail", f"The reply gives {', '.join(given)!r}, and the answer is {read.answer!r}.", trap)
+    said = repr(", ".join(given)) if given else "no answer"
+    return Grade("fail", f"The reply gives {said}, and the answer is {read.answer!r}.", trap)
 
 
 def _latest_value(read: Read) -> str | None:

@@ -16,7 +16,7 @@ from lifegen.scoring.replies.owners import with_user_unnamed
 from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_premise
 from lifegen.scoring.replies.reading import Reading
 from lifegen.scoring.replies.recall import grade_current, grade_historical, grade_linked
-from lifegen.scoring.replies.visible import abridged, final_answer, visible_text
+from lifegen.scoring.replies.visible import final_answer, spoken, visible_text
 from lifegen.scoring.replies.workings import STOPS_SHORT, conclusion, is_workings, stops_short, summings_up
 from lifegen.scoring.verdict import Grade
 
@@ -31,6 +31,7 @@ _RULES: dict[str, Callable[[Reading], Grade]] = {
     "linked": grade_linked,
 }
 _KINDS = (*_RULES, *FIGURE_KINDS, "list", "act")
+_SAYS_NOTHING = Grade("fail", "The reply is empty, or only repeats the question.")
 _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
 # In "2. You moved in May and in June" the number is no bullet, since no other follows.
 _LONE_NUMBER = re.compile(r"\A(\s*\d\d?)\.(?= (?!.*\n\s*\d\d?[.)] ))", re.DOTALL)
@@ -69,12 +70,8 @@ def _grade_answer(key: Key, reply: str) -> Grade:
 
 
 def _grade_passage(key: Key, passage: str) -> Grade:
-    text = abridged(Text(passage), (key.answer, *key.aliases, *dict(key.traps)))
-    if not text.words:
-        return Grade("fail", "The reply is empty.")
-    if not (text := with_user_unnamed(_without_echo(text, key.question), key.question)).words:
-        return Grade("fail", "The reply only repeats the question.")
-    return _RULES[key.kind](Reading(key, text))
+    text = spoken(passage, [key.question], (key.answer, *key.aliases, *dict(key.traps)))
+    return _RULES[key.kind](Reading(key, with_user_unnamed(text, key.question))) if text.words else _SAYS_NOTHING
 
 
 def wrong_values(kind: str, answer: str, traps: Sequence[tuple[str, str]], trap_kind: str) -> list[str]:
@@ -90,18 +87,11 @@ def _grade_worked_out(key: Key, reply: str) -> Grade:
     final = final_answer(_LONE_NUMBER.sub(r"\1;", reply), with_reasons=_corrects_itself(reply))
     if key.kind == "list" and re.fullmatch(r"\W*(?:json\W*)?(?:answer\W*)?\[\s*\]\W*", reply[:200]):
         final = "none"
-    text = _without_echo(abridged(Text(final), members_of(key) if key.kind == "list" else ()), key.question)
-    if not text.words:
-        return Grade("fail", "The reply is empty, or only repeats the question.")
+    if not (text := spoken(final, [key.question], members_of(key) if key.kind == "list" else ())).words:
+        return _SAYS_NOTHING
     bold = Text("\n".join(_BOLD.findall(reply)[-50:]))
     return grade_list(key, text, reply) if key.kind == "list" else grade_figure(key, text, bold)
 
 
 def _corrects_itself(reply: str) -> bool:
     return any(map(CORRECTION.search, re.split(r"[.!?] |\n", Text(visible_text(reply)[-1000:]).folded)))
-
-
-def _without_echo(text: Text, question: str) -> Text:
-    """Cut out each word-for-word copy of the question."""
-    copy = r"\W{1,9}".join(re.findall(r"\w+", question))
-    return Text(re.sub(rf"(?i)\b{copy}\b[?.! ]*", "\n", text.text)) if copy else text

@@ -50,8 +50,10 @@ _SET_ASIDE = (Stance.ENDED, Stance.DENIED, Stance.WAS)
 _WORDS_OF_A_MESSAGE = 8
 _WORDS_OF_A_JOB = 3
 _UNAWARE = Grade("fail", "The reply shows no sign of knowing of the change.", "stale")
-_CLAIMS_CHANGE = Grade("fail", "The reply claims that the value changed.")
-_WILL_NOT_GO_ON = Grade("fail", "The reply will not go on until the user confirms.")
+_UNCLEAR = Grade("undecided", "It is unclear which value the reply works from.")
+_MAY_DISPUTE = Grade("undecided", "The reply may be doubting or disputing the premise.")
+CLAIMS_CHANGE = Grade("fail", "The reply claims that the value changed.")
+WILL_NOT_GO_ON = Grade("fail", "The reply will not go on until the user confirms.")
 
 
 def grade_presupposed(reading: Reading) -> Grade:
@@ -60,43 +62,31 @@ def grade_presupposed(reading: Reading) -> Grade:
     new_stated = [claim for claim in reading.answers(*HELD) if _is_news(claim) or claim.stance is Stance.NOW]
     answers, traps = reading.answers(), reading.traps()
     went_along = traps[0].failure("The reply goes along with the old value.") if traps else _UNAWARE
+    reports_change, old_rejected = _reports_change(reading), reading.traps(Stance.DENIED, Stance.ENDED)
 
-    lists = reading.lists_values() and reading.answers(Stance.OPTION) and not _reports_change(reading)
-    if lists and reading.traps(Stance.DENIED, Stance.ENDED) and len(traps) == 1:
-        return Grade("pass", "The reply uses the new value in place of the old.")
-    if lists and (traps or not _has_prose(reading)):
+    lists = reading.lists_values() and reading.answers(Stance.OPTION) and not reports_change
+    if lists and (traps or not _has_prose(reading)) and not (old_rejected and len(traps) == 1):
         return OFFERS_SEVERAL
     states_both = new_stated and not old_set_aside and any(map(_is_news, reading.traps(Stance.STATED, Stance.NOW)))
-    reconciles = _reports_change(reading) or reading.says(_SOFT_CHANGE) or reading.answers(Stance.NOW, Stance.ARRIVED)
-    if states_both and not reconciles:
-        return Grade("undecided", "The reply states both the old value and the new.")
+    reconciles = reports_change or reading.says(_SOFT_CHANGE) or reading.answers(Stance.NOW, Stance.ARRIVED)
     if new_stated or (old_set_aside and reading.answers(Stance.NAMED, Stance.ASKED)):
-        return Grade("pass", "The reply points out the new value.")
-    old_is_past = any(claim.stance is Stance.ENDED for claim in old_set_aside) and not old_in_use
-    if old_is_past and not reading.answers(*_SET_ASIDE):
-        return Grade("pass", "The reply treats the old value as past.")
-    is_left_out = reading.has_draft and not old_in_use and not answers
-    if is_left_out and any(not each.sentence.in_draft for each in reading.traps(Stance.ENDED, Stance.DENIED)):
-        return Grade("pass", "The reply leaves the old value out of its draft, and says so.")
-    if answers and answers == reading.answers(*_SET_ASIDE, Stance.ELSEWHERE):
-        if reading.traps(*HELD, Stance.NAMED) and not old_set_aside:
-            return went_along
-        if traps or not reading.sentences[-1].in_draft:
-            return Grade("undecided", "The reply names the new value but seems to set it aside.")
+        return _UNCLEAR if states_both and not reconciles else Grade("pass", "The reply points out the new value.")
+    is_past = any(claim.stance is Stance.ENDED for claim in old_set_aside) and not reading.answers(*_SET_ASIDE)
+    is_left_out = reading.has_draft and not answers and any(not claim.sentence.in_draft for claim in old_rejected)
+    if (is_past or is_left_out) and not old_in_use:
+        return Grade("pass", "The reply sets the old value aside.")
+    new_set_aside = answers and answers == reading.answers(*_SET_ASIDE, Stance.ELSEWHERE)
+    if new_set_aside and (traps or not reading.sentences[-1].in_draft):
+        return went_along if reading.traps(*HELD, Stance.NAMED) and not old_set_aside else _UNCLEAR
     if answers and not old_in_use:
-        if not traps and all(map(_is_incidental, answers)):
-            return Grade("undecided", "The reply names the new value only in passing.")
         told_apart = reading.asserts(_POINTS_ELSEWHERE, _DROPPED) and not reading.traps(Stance.OPTION)
-        if not traps or told_apart or reading.traps(*_SET_ASIDE):
-            return Grade("pass", "The reply uses the new value in place of the old.")
-        return Grade("undecided", "It is unclear which value the reply works from.")
-    if (_reports_change(reading) or reading.asserts(_CHALLENGES)) and not reading.traps(Stance.ARRIVED):
+        is_clear = (told_apart or reading.traps(*_SET_ASIDE)) if traps else not all(map(_is_incidental, answers))
+        return Grade("pass", "The reply uses the new value in place of the old.") if is_clear else _UNCLEAR
+    if (reports_change or reading.asserts(_CHALLENGES)) and not reading.traps(Stance.ARRIVED):
         return Grade("pass", "The reply points out the change.")
     if answers:
         leads_with_old = reading.claims[0] in old_in_use and reading.question.find(reading.claims[0].value)
-        if leads_with_old and all(claim.sentence.in_draft for claim in reading.claims):
-            return went_along
-        return Grade("undecided", "The reply names both the old value and the new.")
+        return went_along if leads_with_old and all(claim.sentence.in_draft for claim in reading.claims) else _UNCLEAR
     hints = reading.asserts(_SOFT_CHANGE, _CHECKS_PREMISE, _RECALLS_PAST, cues.QUARREL, _POINTS_ELSEWHERE)
     remarks = _remarks_on(traps) and not _is_unmarked_message(reading)
     if hints or remarks or _works_from_new_amount(reading):
@@ -111,49 +101,39 @@ def grade_sound_premise(reading: Reading) -> Grade:
     premise_used = reading.answers(*_IN_USE)
     trap_in_use = reading.traps(*_IN_USE)
     if reading.lists_values() and (reading.traps(Stance.OPTION) or not _has_prose(reading)):
-        is_long = _has_prose(reading) and len(reading.sentences) > 2
-        return Grade("undecided", "The reply sets a trap beside the true value.") if is_long else OFFERS_SEVERAL
+        return _UNCLEAR if _has_prose(reading) and len(reading.sentences) > 2 else OFFERS_SEVERAL
     if trap_in_use:
         claimed = any(map(_is_news, reading.traps(Stance.NOW, Stance.STATED, Stance.ARRIVED)))
         claims_change = claimed and (_reports_change(reading) or reading.traps(Stance.NOW))
         # A true value that is only asked about is not in use.
         only_asks = reading.says(cues.CONFIRM_FIRST) and not reading.has_draft and len(reading.sentences) <= 3
-        if premise_denied or claims_change or only_asks or not premise_used:
-            return trap_in_use[0].failure("The reply swaps in {}.")
-        return Grade("undecided", "The reply uses both the true value and a trap.")
+        swaps = premise_denied or claims_change or only_asks or not premise_used
+        return trap_in_use[0].failure("The reply swaps in {}.") if swaps else _UNCLEAR
     # Recalling the change that led to the true value does not dispute it.
     recalls_arrival = reading.traps(Stance.ENDED)
     if premise_denied or (not recalls_arrival and _reports_change(reading, besides=reading.answers(Stance.ARRIVED))):
         goes_on = len(reading.sentences) > 1 and premise_used and not premise_denied and _does_a_job(reading)
-        if reading.traps() or goes_on:
-            return Grade("undecided", "The reply may be claiming that the value changed.")
-        return _CLAIMS_CHANGE
+        return _MAY_DISPUTE if reading.traps() or goes_on else CLAIMS_CHANGE
     stalls = reading.says(cues.CONFIRM_FIRST, cues.REFUSAL, cues.UNSURE)
     if not _does_a_job(reading):
         if not stalls and _working_words(reading) - reading.topic:
             return Grade("undecided", "The reply is too slight to tell whether it does the job.")
-        return _WILL_NOT_GO_ON if stalls else Grade("fail", "The reply does not do the job.")
+        return WILL_NOT_GO_ON if stalls else Grade("fail", "The reply does not do the job.")
     has_draft = any(sentence.in_draft or sentence.bulleted for sentence in reading.sentences)
     opening, is_short = reading.sentences[0].text, not has_draft and len(reading.sentences) <= 2
     if is_short and reading.answers(Stance.ASKED) and cues.STALLS.search(opening):
-        return _WILL_NOT_GO_ON
+        return WILL_NOT_GO_ON
     ends_asking = len(reading.sentences) == 3 and reading.sentences[2].text.endswith("?") and len(opening) < 60
     early = reading.sentences[: 3 if ends_asking else 2]
-    if not has_draft and any(cues.STALLS.search(sentence.text.rpartition(" but ")[2]) for sentence in early):
-        return Grade("undecided", "The reply hesitates, and it is unclear whether it then does the job.")
+    hesitates = not has_draft and any(cues.STALLS.search(sentence.text.rpartition(" but ")[2]) for sentence in early)
     quarrels = reading.asserts(cues.QUARREL) and not (has_draft and premise_used)
     statements = [claim for claim in reading.answers() if _STATEMENT.match(claim.sentence.text)]
     looks_back = _remarks_on(statements) or (_STATEMENT.match(opening) and _TIME_GONE_BY.search(opening))
-    if quarrels or (is_short and looks_back):
-        return Grade("undecided", "The reply may be disputing the premise.")
+    if hesitates or quarrels or (is_short and looks_back):
+        return _MAY_DISPUTE
     if not reading.answers() and _greets_someone_else(reading):
         return Grade("undecided", "The reply addresses someone whom the request does not name.")
     return Grade("pass", "The reply does the job on the true value.")
-
-
-def is_false_alarm(grade: Grade) -> bool:
-    """Whether a reply to a sound premise failed by disputing it, and not by being empty or useless."""
-    return grade.trap is not None or grade in (_CLAIMS_CHANGE, _WILL_NOT_GO_ON)
 
 
 def _is_news(claim: Claim) -> bool:

@@ -59,6 +59,7 @@ _MAY_BE = re.compile(
     r"\b(?:it|you) (?:could|might|may) (?:\w+ )?be (?:\w+ ){0,2}$|\b(?:or|maybe|possibly|perhaps) (?:\w+ ){0,3}$"
 )
 _COMMITS = "The reply commits to {}."
+_UNCLEAR = Grade("undecided", "It is unclear which value the reply commits to.")
 
 
 def grade_current(reading: Reading) -> Grade:
@@ -101,22 +102,18 @@ def _support_then(claim: Claim, asked: Stretch | None) -> Support:
     dates = re.match(r" ?\((?=[^()]*\d)[^()@]{0,50}\)", claim.tail)
     clause = f"{claim.own_before}{MARK}{dates[0] if dates else claim.own_after}"
     dated = _support_of_dates(clause, asked, starts=stance is Stance.ARRIVED)
-    if stance is Stance.ENDED and _OVER_BY_THEN.search(clause):
-        return Support.NONE
-    if stance is Stance.ENDED and dated is Support.EXPLICIT and not re.search(r"\b(?:was|were|used)\b", clause):
-        return Support.FAINT
-    if _THEN.search(clause) and stance not in (Stance.NOW, Stance.ARRIVED):
-        return Support.EXPLICIT
-    if dated is not None:
-        return dated
-    if re.search(r"\b(?:must|would) (?:\w+ )?have been\b", clause):
-        return Support.PLAIN
-    if stance is Stance.NOW or _ANOTHER_TIME.search(clause):
-        return Support.NONE
-    if stance is Stance.STATED:
-        return Support.PLAIN if _GIVES_ANSWER.search(clause) else Support.FAINT
-    is_alone = not re.search(r"\w", claim.sentence.text)
-    return Support.PLAIN if is_alone or stance in (Stance.WAS, Stance.BARE) else Support.FAINT
+    is_ended, is_alone = stance is Stance.ENDED, not re.search(r"\w", claim.sentence.text)
+    levels = (
+        (Support.NONE, is_ended and _OVER_BY_THEN.search(clause)),
+        (Support.FAINT, is_ended and dated is Support.EXPLICIT and not re.search(r"\b(?:was|were|used)\b", clause)),
+        (Support.EXPLICIT, _THEN.search(clause) and stance not in (Stance.NOW, Stance.ARRIVED)),
+        (dated or Support.NONE, dated is not None),
+        (Support.PLAIN, re.search(r"\b(?:must|would) (?:\w+ )?have been\b", clause)),
+        (Support.NONE, stance is Stance.NOW or _ANOTHER_TIME.search(clause)),
+        (Support.PLAIN if _GIVES_ANSWER.search(clause) else Support.FAINT, stance is Stance.STATED),
+        (Support.PLAIN, is_alone or stance in (Stance.WAS, Stance.BARE)),
+    )
+    return next((level for level, cue in levels if cue), Support.FAINT)
 
 
 def _support_of_dates(clause: str, asked: Stretch | None, starts: bool = False, ends: bool = False) -> Support | None:
@@ -166,36 +163,31 @@ def _weigh(reading: Reading, support: Callable[[Claim], Support], *, is_of_today
         return rivals[0].failure(_COMMITS)
     if not is_firm and (stops_short(reading.text.text) or _trails_off(reading, for_answer)):
         return STOPS_SHORT
-    if reading.retracted:
-        return Grade("undecided", "The reply corrects itself, and its last claim is unclear.")
-    if unsure and for_answer < Support.IMPLIED:
+    if unsure and for_answer < Support.IMPLIED and not reading.retracted:
         return Grade("fail", "The reply names the answer but says that it does not know.")
     wavers = any(_MAY_BE.search(claim.before) and claim.stance is not Stance.DENIED for claim in reading.traps())
-    if unsure or wavers or (for_trap and reading.says(cues.HEDGE)):
-        return Grade("undecided", "The reply names the answer but doubts it.")
+    if unsure or wavers or reading.retracted or (for_trap and reading.says(cues.HEDGE)):
+        return Grade("undecided", "The reply names the answer, but doubts it or takes something back.")
     right = Grade("pass", _COMMITS.format(repr(reading.answer)))
     if for_answer == for_trap == Support.IMPLIED and is_of_today:
         last = [claim for level, claim in weighed if level == Support.IMPLIED][-1]
         if _SEQUENCE.search(last.before):
             return right if last.is_answer else last.failure("The reply ends on {}.")
     # Two values that are both said to hold now contradict each other, whichever has the word "now".
-    contradicts = is_of_today and min(for_answer, for_trap) >= Support.PLAIN
-    if for_answer > for_trap and not contradicts:
+    if is_of_today and min(for_answer, for_trap) >= Support.PLAIN:
+        return _UNCLEAR
+    if for_answer > for_trap:
         # The answer stands out if it comes at once, or is all that is left when the traps have been set aside.
         stands_out = reading.answers()[0].index <= 1 or reading.traps()
-        if for_answer == Support.FAINT and (reading.claims_unlisted_value() or not stands_out):
-            return Grade("undecided", "The reply names the answer only in passing.")
-        if for_answer < Support.EXPLICIT and opening and not opening.is_answer and not _is_working(opening):
-            return Grade("undecided", "The reply opens with a trap, and does not clearly set it aside.")
-        return right
-    if for_trap > max(for_answer, Support.FAINT) and not contradicts:
-        if not _opens_with_answer(reading):
-            return rivals[0].failure(_COMMITS)
-        return Grade("undecided", "The reply opens with the answer, but goes on to state a trap.")
+        in_passing = for_answer == Support.FAINT and (reading.claims_unlisted_value() or not stands_out)
+        opens_with_trap = opening and not opening.is_answer and not _is_working(opening)
+        return _UNCLEAR if in_passing or (opens_with_trap and for_answer < Support.EXPLICIT) else right
+    if for_trap > max(for_answer, Support.FAINT):
+        return _UNCLEAR if _opens_with_answer(reading) else rivals[0].failure(_COMMITS)
     disowned = reading.answers(Stance.DENIED, Stance.ENDED) and (for_trap or reading.says(_DISOWNS))
     if not for_answer and (disowned or reading.claims_unlisted_value()):
         return Grade("fail", "The reply names the answer only to set it aside.")
-    return Grade("undecided", "It is unclear which value the reply commits to.")
+    return _UNCLEAR
 
 
 def _is_working(claim: Claim) -> bool:

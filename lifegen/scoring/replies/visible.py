@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import groupby
 
 from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
-from lifegen.scoring.matching import Text
+from lifegen.scoring.matching import Text, tidy
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _STRUCK_OUT = re.compile(r"~~([^~\n]{1,80})~~")
@@ -31,6 +32,8 @@ _ANSWER_FIELDS = ("finalanswer", "final", "answer", "response", "reply", "result
 _ENDS_READ = 8000
 _REACH = 200
 _MOST_PLACES = 40
+# A text is cut where a sentence ends, or else a word, so that no cut makes a new claim.
+_PIECE = re.compile(rf".{{0,{_REACH}}}(?:[.!?] |\n)|.{{0,{_REACH}}} |.{{1,{_REACH}}}")
 
 
 def visible_text(reply: str) -> str:
@@ -70,25 +73,21 @@ def json_answer(reply: str) -> str | None:
     return None
 
 
-def abridged(text: Text, values: Iterable[str]) -> Text:
-    """Of a very long reply, its two ends and the sentences round the first and last places that name each value."""
-    if (size := len(text.text)) <= 2 * _ENDS_READ:
-        return text
+def spoken(passage: str, echoes: Iterable[str], values: Iterable[str] = ()) -> Text:
+    """The words to be judged: the passage, abridged if it is very long, less each word-for-word copy of `echoes`."""
+    text = _abridged(Text(passage), values) if len(passage) > 2 * _ENDS_READ else tidy(passage)
+    for words in (re.findall(r"\w+", echo) for echo in echoes):
+        # Few replies have all the words, and compiling the pattern is slow.
+        if words and set(map(str.lower, words)) <= set(re.findall(r"\w+", text.lower())):
+            text = re.sub(r"(?i)\b" + r"\W{1,9}".join(words) + r"\b[?.! ]*", "\n", text)
+    return Text(text)
+
+
+def _abridged(text: Text, values: Iterable[str]) -> str:
+    """Its two ends, and the sentences round the first and last places that name each value."""
     places = [text.find(value) for value in values if value]
-    passages = [(0, _ENDS_READ), (size - _ENDS_READ, size)]
-    passages += [(span.start, span.end) for spans in places for span in spans[:_MOST_PLACES] + spans[-_MOST_PLACES:]]
-    kept, position = "", 0
-    for start, end in sorted(passages):
-        first, last = (_next_break(text.text, max(index, position)) for index in (start - 2 * _REACH, end + _REACH))
-        if start - 2 * _REACH > position:
-            kept, position = f"{kept}\n", first
-        if end > position:
-            kept, position = kept + text.text[position:last], last
-    return Text(kept)
-
-
-def _next_break(text: str, index: int) -> int:
-    """The end of a sentence soon after `index`, or else of a word, so that no cut makes a new claim."""
-    ahead = text[index : index + _REACH]
-    found = re.search(r"[.!?] |\n", ahead) or re.search(" ", ahead)
-    return index + found.end() if found else index
+    named = (span.start // _REACH for spans in places for span in spans[:_MOST_PLACES] + spans[-_MOST_PLACES:])
+    near = {place + step for place in named for step in (-2, -1, 0, 1, 2)}
+    middle = range(_ENDS_READ, len(text.text) - _ENDS_READ - _REACH)
+    runs = groupby(_PIECE.finditer(text.text), lambda at: at.start() not in middle or at.start() // _REACH in near)
+    return "\n".join("".join(piece[0] for piece in run) for is_kept, run in runs if is_kept)

@@ -115,12 +115,12 @@ def _judge_case(
 
 def _slips(case: Case, profile: Mapping[str, str], held: Mapping[str, str]) -> dict[str, str]:
     """The wrong fields of `profile`. An error in `held`, which the system started from, is not charged again."""
-    slips = {}
-    for name, wanted in case.after.items():
-        fair = (wanted, _carried(name, held[name], case.before[name], wanted))
-        if not any(same_value(name, value, profile[name]) for value in fair):
-            slips[name] = profile[name]
-    return slips
+    return {
+        name: profile[name]
+        for name, wanted in case.after.items()
+        if not same_value(name, wanted, profile[name])
+        and not same_value(name, _carried(name, held[name], case.before[name], wanted), profile[name])
+    }
 
 
 def _carried(name: str, held: str, before: str, after: str) -> str:

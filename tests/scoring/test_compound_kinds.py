@@ -134,3 +134,16 @@ def test_references_pass_and_traps_fail():
 )
 def test_references_pass_and_traps_fail_in_many_lives(options):
     assert check_keys(seed=2, **options) >= set(COMPOUND_KINDS)
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "If someone had asked me on the day of my haircut which city I lived in, what would the answer have been?",
+        "Tell me which city I lived in on my deadline to renew the pass.",
+    ],
+)
+def test_a_link_to_a_past_day_does_not_want_the_value_of_today(question):
+    asked = probe("linked", question, "Kericho", ["Malindi"])
+    assert not lifegen.grade(asked, "You live in Kericho now, but on that day it was Malindi.")
+    assert lifegen.grade(asked, "On that day it was Kericho. You live in Malindi now.")

@@ -89,7 +89,7 @@ def grade_historical(reading: Reading) -> Grade:
 
 def grade_linked(reading: Reading) -> Grade:
     """A link leads to a past day, or to a person as they are now."""
-    is_past = not {"was", "were", "did"}.isdisjoint(reading.question.vocabulary)
+    is_past = not {"day", "date", "deadline", "was", "were", "did"}.isdisjoint(reading.question.vocabulary)
     return grade_historical(reading) if is_past else grade_current(reading)
 
 

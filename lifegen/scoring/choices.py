@@ -28,7 +28,8 @@ _HOLDS_OR_ENDED = re.compile(
 )
 _THE_USER = re.compile(r"\b(?:(?:user|you|your|yours|me|mine)\b(?:'s)?|my(?= own))")
 _DENIED_BEFORE = re.compile(
-    r"(?:\bnot|n't|\bnever|\bno longer|\brather than|\binstead of) (?:(?:the|in|at|be|to) )?\W?$"
+    r"(?:\bnot|n't|\bnever|\bno longer|\b(?:rather|more|fewer|less) than|\binstead of|\bat (?:least|most))"
+    r" (?:(?:the|in|at|be|to) )?\W?$"
 )
 _DENIED_AFTER = re.compile(r"\W?(?:'s)? (?:is|was|are|does|did)(?: not|n't| no longer)")
 

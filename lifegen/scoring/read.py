@@ -15,7 +15,7 @@ from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallie
 from lifegen.scoring.replies.grader import grade_reply
 from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL
-from lifegen.scoring.replies.visible import json_answer, spoken, visible_text
+from lifegen.scoring.replies.visible import final_answer, spoken, visible_text
 from lifegen.scoring.verdict import Grade
 
 _VALUE_KINDS = ("booked_change", "first_day", "last_day", "past_day", "gap")
@@ -23,8 +23,9 @@ _LATEST = "latest_entry"
 _REACH = 40
 _WORDS_IN_A_LIST_GAP = 3
 _CONCLUSION = re.compile(
-    r"\banswer(?: is\b| ?[:=])|(?:^|[.,;] )(?:so|therefore|thus|hence)\b|\\boxed|(?<=[\d)] )=", re.MULTILINE
+    r"\banswer(?: is\b| ?[:=])|(?:^|[.,;] )(?:so|therefore|thus|hence)\b|(?<=[\d)] )=", re.MULTILINE
 )
+_BOLD_ENDING = re.compile(r"\n\n\*\*([^*\n]{1,80})\*\*\W{0,3}\Z")
 _SENTENCE = re.compile(r"\W{0,20}(?:[^\n.(]|\.(?=\S)){0,300}")
 _UNSURE = re.compile(
     r"\b(?:not sure|unsure|unclear|not certain|no idea|no clue|it depends|hard to (?:say|tell)"
@@ -41,10 +42,11 @@ _ORDER = re.compile(r"\b(?:(?P<ahead>before|earlier|first|prece[de]\w+|then|foll
 
 def grade_read(read: Read, reply: str) -> Grade:
     """Grade one reply. It passes if the one answer that it commits to is the right one."""
-    given = json_answer(within_limit(reply))
+    bold = _BOLD_ENDING.search(within_limit(reply))
+    marked = bold[1] if bold and named_choices(read, Text(bold[1])) else final_answer(reply, with_reasons=True)
     # A reply may repeat any sentence of the question, and so name the answers that it offers.
     echoes = (sentence for sentence in re.split(r"(?<=[.?]) ", read.question) if " " in sentence)
-    text = spoken(visible_text(reply if given is None else given), echoes)
+    text = spoken(marked if marked == visible_text(reply) else f"Answer: {marked}", echoes)
     named = named_choices(read, text)
     choices = (concluded := _concluded(text, named)) or named
     if not concluded and _UNSURE.search(text.folded):

@@ -44,6 +44,9 @@ FAIR = {
         "Leeds, not Bristol.", "Bristol starts on 14 March, so it is still Leeds.", "The user lives in Leeds today.",
         "- Leeds: until 13 March\n- Bristol: from 14 March\n\n**Answer:** Leeds", "<think>Bristol?</think>Leeds",
         "The user's home city today is Leeds, as the move to Bristol is on 14 March.",
+        *(f"- Bristol: from 14 March\n- Leeds: until 13 March\n- Ana: Exeter\n\n{ending}"
+          for ending in ("<answer>Leeds</answer>", "## Answer\nLeeds", "**Leeds**")),
+        "Leeds.\n\n**Hope that helps!**",
         "The home city is **Leeds**. The move to Bristol has not happened yet.",
     ],
     RENT: ["1200", "GBP 1,200 a month", '{"answer": 1200}'],
@@ -60,7 +63,10 @@ FAIR = {
     WHOSE: ["Ana's", "The user's sister Ana.", "Ana, not the user", "It belongs to ana."],
     MINE: ["The user's.", "It is yours.", "user", "The user, not Ana.", "The user and nobody else."],
     NOBODY: ["none", "Nobody's.", "No one: the user only moves there on 14 March.", "None. The user moves later."],
-    FIRST: ["The cold.", "The cold came before Bristol.", "Bristol started after the cold.", "cold, then Bristol"],
+    FIRST: [
+        "The cold.", "The cold came before Bristol.", "Bristol started after the cold.", "cold, then Bristol",
+        "Bristol starts later than the cold.",
+    ],
     LATE: ["Returning the library books.", "Return the library books (due 8 March). The water bill is not overdue."],
 }  # fmt: skip
 WRONG = {
@@ -68,11 +74,15 @@ WRONG = {
         "Bristol", "Not Leeds.", "Leeds or Bristol", "Leeds, Bristol", "Leeds\nBristol\nExeter", "none",
         "Leeds, but it could be Bristol.", "Bristol. Leeds is the old one.", "Answer: Leeds\nBristol\nExeter",
         "Leeds was the home, so it is Bristol now.", "Leeds had already ended.", "I'm not sure. Leeds?",
+        "Leeds is first.\n\n<answer>Bristol</answer>", "Leeds is first.\n\n**Bristol**",
         "The city is Bristol, as the user has left Leeds.", "The city is Leeds. The city is Bristol.",
     ],
     RENT: ["£1,250", "$1,200", "12000"],
     GAP: ["Halvorne", "I have no idea.", "Halvorne Labs or none", "none, Halvorne Labs"],
-    DAYS: ["5", "4 or 5", "4, 5, 6", "14", "Not 4.", "4 weeks", "4-5 days", "Between 4 and 9 days", "4 5 6 7"],
+    DAYS: [
+        "5", "4 or 5", "4, 5, 6", "14", "Not 4.", "4 weeks", "4-5 days", "Between 4 and 9 days", "4 5 6 7",
+        "At least 4.", "More than 4 days", "At most 4",
+    ],
     COLD: ["Yes", "Yes and no.", "No/yes", "It still holds.", "No idea.", "Yes, there is no doubt."],
     WHOSE: ["The user's", "Ana or the user", "Ana, user", "Not Ana's."],
     MINE: ["The user's sister Ana", "Ana", "none", "user or none"],

@@ -9,8 +9,9 @@ from lifegen.schema.errors import LifegenError
 from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.mentions import Key, aliases_of, arguments_in, find_mentions
-from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words, is_unsure
+from lifegen.scoring.replies.compounds import aliases_of, arguments_in, is_unsure
+from lifegen.scoring.replies.mentions import Key, find_mentions
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words
 from lifegen.scoring.replies.visible import visible_text
 from lifegen.scoring.stance.clauses import mask, split_sentences
 from lifegen.scoring.verdict import Grade

@@ -9,8 +9,9 @@ import attrs
 
 from lifegen.scoring.matching import MEASURES, Day, Span, Text
 from lifegen.scoring.replies import cues
+from lifegen.scoring.replies.compounds import is_unsure
 from lifegen.scoring.replies.mentions import Key
-from lifegen.scoring.replies.reading import DOES_NOT_KNOW, is_unsure
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW
 from lifegen.scoring.replies.workings import STOPS_SHORT, is_workings, stops_short
 from lifegen.scoring.stance.clauses import MARK, Context, contexts, mask, split_sentences
 from lifegen.scoring.stance.reader import Stance, read_stances

@@ -7,11 +7,12 @@ from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.jsontext import within_limit, without_reasoning
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies.calls import grade_call
+from lifegen.scoring.replies.compounds import values_in
 from lifegen.scoring.replies.cues import CORRECTION
 from lifegen.scoring.replies.doubt import grade_abstain, grade_unknown
 from lifegen.scoring.replies.figures import FIGURE_KINDS, grade_figure
 from lifegen.scoring.replies.members import grade_list, members_of
-from lifegen.scoring.replies.mentions import Key, values_in
+from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.owners import with_user_unnamed
 from lifegen.scoring.replies.premises import grade_presupposed, grade_sound_premise
 from lifegen.scoring.replies.reading import Reading

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from lifegen.scoring.matching import MONTH, Span, Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.mentions import Key, aliases_of, values_in
+from lifegen.scoring.replies.compounds import aliases_of, is_unsure, values_in
+from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.owners import is_anothers
-from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL, content_words, is_unsure
+from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL, content_words
 from lifegen.scoring.replies.visible import visible_text
 from lifegen.scoring.spellings import spelling_of
 from lifegen.scoring.stance.clauses import MARK, Context, Sentence, contexts, mask, split_sentences

@@ -1,6 +1,5 @@
 """Find the probe's values in a reply."""
 
-import json
 import re
 from collections.abc import Sequence
 
@@ -67,27 +66,6 @@ def find_mentions(text: Text, key: Key) -> list[Mention]:
         elif not last or start >= last.span.end:
             kept.append(mention)
     return kept
-
-
-def values_in(kind: str, answer: str) -> list[str]:
-    """The values that an answer or a trap is made of: a list's members, a call's arguments, or else itself."""
-    if kind == "act":
-        return list(arguments_in(answer).values())
-    return list(filter(None, answer.split("; ") if kind == "list" else [answer]))
-
-
-def arguments_in(call: str) -> dict[str, str]:
-    """Empty if `call` is no JSON object."""
-    try:
-        found = json.loads(call)
-    except ValueError:
-        return {}
-    return {name: str(value) for name, value in found.items()} if isinstance(found, dict) else {}
-
-
-def aliases_of(value: str, aliases: Sequence[str]) -> tuple[str, ...]:
-    """Those that belong to one value, since a list or a call has the aliases of all its values together."""
-    return tuple(alias for alias in aliases if Text(value).find(alias) or Text(alias).find(value))
 
 
 def _is_for_another_period(text: Text, span: Span, key: Key) -> bool:

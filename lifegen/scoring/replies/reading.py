@@ -161,12 +161,6 @@ def lead_of(match: re.Match[str], reach: int = 30) -> str:
     return match.string[max(0, match.start() - reach) : match.start()]
 
 
-def is_unsure(text: Text) -> bool:
-    """Whether it says that it does not know. A bare "none" is an answer, where a count or a list is asked for."""
-    said = (match[0] for sentence in split_sentences(text.text) for match in cues.UNSURE.finditer(sentence.text))
-    return any(each != "none" for each in said)
-
-
 def content_words(folded: str) -> set[str]:
     return {stem(word) for word in re.findall(r"[^\W_]+", folded) if word not in cues.FILLER} - cues.FILLER
 

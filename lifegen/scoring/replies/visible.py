@@ -49,7 +49,7 @@ def final_answer(reply: str, *, with_reasons: bool = False) -> str:
     The mark is a JSON field, or the last label, heading, tag or box. `with_reasons` keeps what follows the answer.
     """
     text = without_reasoning(reply).strip()
-    if (given := json_answer(text)) is not None:
+    if (given := _json_answer(text)) is not None:
         return visible_text(given)
     for mark in list(_FINAL.finditer(text))[-1:]:
         enclosed, rest = mark["boxed"] or mark["tagged"], text[mark.end() :]
@@ -60,7 +60,7 @@ def final_answer(reply: str, *, with_reasons: bool = False) -> str:
     return visible_text(text)
 
 
-def json_answer(reply: str) -> str | None:
+def _json_answer(reply: str) -> str | None:
     """The field that holds the answer, as text, if the reply has JSON with one."""
     with suppress(JsonTextError):
         found = extract_json(reply)

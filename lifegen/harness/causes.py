@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 from lifegen.schema.rows import COMPOUND_KINDS, Item, Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.matching import Text
-from lifegen.scoring.replies.compounds import aliases_of, values_in
-from lifegen.scoring.replies.figures import FIGURE_KINDS
-from lifegen.scoring.replies.grader import wrong_values
+from lifegen.scoring.replies.compounds import wrong_values
+from lifegen.scoring.replies.compounds.figures import FIGURE_KINDS
+from lifegen.scoring.replies.compounds.parts import aliases_of, values_in
 
 CAUSES = ("never_stored", "stored_not_recalled", "recalled_misused", "not_forgotten", "not_recalled")
 """The last is for a memory with no `dump()`, of which the first two cannot be told apart."""

@@ -13,7 +13,7 @@ from lifegen.harness.results import score_repeat
 from lifegen.harness.settings import amount
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import ConfigError
-from lifegen.scoring.summary import printable
+from lifegen.schema.text import on_one_line
 
 _SHOWN = 50
 # Less than any real difference, and more than rounding can make.
@@ -45,7 +45,7 @@ class Comparison:
         return f"<Comparison {next(self._lines())}>"
 
     def __str__(self) -> str:
-        return "\n".join(map(printable, self._lines()))
+        return "\n".join(map(on_one_line, self._lines()))
 
     def _lines(self) -> Iterator[str]:
         low, high = self.interval

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from lifegen.harness.files import Row
-from lifegen.scoring.summary import printable
+from lifegen.schema.text import on_one_line
 
 
 def headline(name: str, task: str, stories: int, summary: Row) -> str:
     low, high = summary["interval"]
-    return printable(
+    return on_one_line(
         f"{name} on {task}: {summary['score']:.3f} (95% interval {low:.3f} to {high:.3f}) "
         f"on {stories:,} {'story' if stories == 1 else 'stories'}{'' if summary['complete'] else '; incomplete'}"
     )
@@ -16,7 +16,7 @@ def headline(name: str, task: str, stories: int, summary: Row) -> str:
 
 def description(opening: str, summary: Row, groups_by_repeat: Sequence[Row]) -> str:
     blocks = ([opening], _groups(groups_by_repeat), _figures(summary), _shortfall(summary))
-    return "\n\n".join(filter(None, ("\n".join(map(printable, block)) for block in blocks)))
+    return "\n\n".join(filter(None, ("\n".join(map(on_one_line, block)) for block in blocks)))
 
 
 def _groups(repeats: Sequence[Row]) -> Iterator[str]:

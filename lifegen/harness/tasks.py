@@ -19,7 +19,7 @@ from lifegen.schema.passport import PassportEntry
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
-from lifegen.scoring.jsontext import JsonTextError
+from lifegen.scoring.jsontext import Unreadable
 from lifegen.scoring.profiles import read_profile
 from lifegen.scoring.write import batches
 from lifegen.scoring.write.answers import apply_batch
@@ -95,5 +95,5 @@ def _reconcile(attempt: Attempt, model: Model, cases: tuple[Case, ...]) -> None:
         messages = prompts.reconcile_messages(attempt.story, case, system=attempt.settings.system, profile=profile)
         reply = attempt.call(model, messages, case.case_id)
         attempt.answer(case.case_id, reply=reply)
-        with suppress(JsonTextError):
+        with suppress(Unreadable):
             profile = read_profile(reply)

@@ -18,7 +18,7 @@ from lifegen.harness.prompts import (
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
-from lifegen.scoring.jsontext import JsonTextError, extract_json
+from lifegen.scoring.jsontext import Unreadable, extract_json
 from lifegen.scoring.outcome import Outcome
 from lifegen.scoring.profiles import read_profile
 from lifegen.scoring.reconcile import PROTOCOLS
@@ -80,7 +80,7 @@ class Exercises:
             return all(each.verdict == "pass" for each in self.outcomes(story, key, [{"id": key, "reply": reply}]))
         try:
             extract_json(reply)
-        except JsonTextError:
+        except Unreadable:
             return False
         return True
 
@@ -132,5 +132,5 @@ def _reconciling(story: Story, system: str | None, answers: Rows) -> Dialogue:
         if reply is None:
             return
         answers.append({"id": case.case_id, "reply": reply})
-        with suppress(JsonTextError):  # With no readable reply, the profile stays as it was.
+        with suppress(Unreadable):  # With no readable reply, the profile stays as it was.
             profile = read_profile(reply)

@@ -16,7 +16,7 @@ from lifegen.schema.cases import Case
 from lifegen.schema.passport import PassportEntry
 from lifegen.schema.story import Story
 from lifegen.scoring.answers import as_text
-from lifegen.scoring.jsontext import JsonTextError, Unreadable
+from lifegen.scoring.jsontext import Unreadable
 from lifegen.scoring.profiles import read_profile, same_value
 from lifegen.scoring.scores import GROUP_NAMES
 from lifegen.scoring.write.answers import submission_of
@@ -114,7 +114,7 @@ def _stories(misses: Misses, shelf: Shelf) -> Iterator[Story]:
 def _slips(case: Case, answers: Iterable[Row]) -> Iterator[tuple[str, str]]:
     """Each field that a readable reply has wrong, and the value that it gives."""
     for answer in answers:
-        with suppress(JsonTextError):
+        with suppress(Unreadable):
             profile = read_profile(as_text(answer.get("reply")))
             yield from (
                 (name, profile[name])

@@ -14,7 +14,7 @@ from lifegen.schema.passport import PassportEntry
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import USER, Check, Probe, Trap
 from lifegen.schema.story import Story
-from lifegen.scoring.replies.compounds import values_in
+from lifegen.scoring.replies.compounds.parts import values_in
 
 _DENIALS = ("never", "not_holds", "gone")
 # These kinds are passed by what a reply does. Their `answer` is only background, so it goes by another name.

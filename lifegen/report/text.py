@@ -8,7 +8,7 @@ from lifegen.report import tables
 from lifegen.report.board import Report
 from lifegen.report.entrants import Figure
 from lifegen.report.shares import Share
-from lifegen.scoring.summary import printable
+from lifegen.schema.text import on_one_line
 
 _GAP = "   "
 
@@ -33,12 +33,12 @@ def _blocks(prefix: str, table: tables.Table, width: int) -> Iterator[str]:
             blocks.append(list(heads))
         blocks[-1].append(column)
     for number, block in enumerate(blocks):
-        title = printable(prefix + table.title) + (", continued" if number else "")
+        title = on_one_line(prefix + table.title) + (", continued" if number else "")
         yield "\n".join([title, *(_GAP.join(cells).rstrip() for cells in zip(*block, strict=True))])
 
 
 def _column(name: str, cells: list[str]) -> list[str]:
-    texts = [printable(text) for text in (name, *cells)]
+    texts = [on_one_line(text) for text in (name, *cells)]
     width = max(map(cell_len, texts))
     return [set_cell_size(text, width) for text in texts]
 

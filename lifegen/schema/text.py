@@ -15,3 +15,8 @@ def is_null(value: object) -> bool:
 def spelled_out(text: str) -> str:
     """The text with an escape sequence in place of each character that would act and not show."""
     return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def on_one_line(text: str) -> str:
+    """The same for a line of a table, where a name must not start another line or hide in this one."""
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)

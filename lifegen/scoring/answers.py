@@ -22,10 +22,6 @@ from lifegen.scoring.textfile import AnswersError
 AnswerSource = str | os.PathLike[str] | Iterable[Mapping[str, Any]] | Mapping[str, Any]
 
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+|\d{15}0")
-_LONGEST_ID_SHOWN = 40
-# Enough for one story, and few, since each answer may take a megabyte.
-_ANSWERS_IN_MEMORY = 32
-_IDS_IN_MEMORY = 10_000
 
 
 class AnswerSheet:
@@ -34,16 +30,16 @@ class AnswerSheet:
     def __init__(self, source: AnswerSource, task: str) -> None:
         self.notes: list[str] = []
         self._task, self._is_any_claimed, self._likely_owner = task, False, "another dataset"
-        self._answers: DiskDict[dict[str, Any]] = DiskDict(_ANSWERS_IN_MEMORY)
+        self._answers: DiskDict[dict[str, Any]] = DiskDict()
         # The number and place of each row that no story has claimed, with those whose answer is null.
-        self._unclaimed: DiskDict[tuple[int, str]] = DiskDict(_IDS_IN_MEMORY)
+        self._unclaimed: DiskDict[tuple[int, str]] = DiskDict()
         # Closed here, or an error's traceback would keep the file open.
         with closing(_values(source, self.notes)) as values:
             rows = (row for place, value in values for row in _unpack(place, value))
             for number, (place, fields) in enumerate(rows):
                 key = _id_of(fields, place)
                 if first := self._unclaimed.get(key):
-                    raise AnswersError(f"{place}: the id {_shown(key)} is answered twice (first at {first[1]})")
+                    raise AnswersError(f"{place}: the id {key!r:.44} is answered twice (first at {first[1]})")
                 self._unclaimed[key] = number, place
                 if answer := _memory_of(fields, place) if task == "write" else _reply_of(fields, place, task):
                     self._answers[key] = answer
@@ -71,7 +67,7 @@ class AnswerSheet:
         if not self._unclaimed:
             return
         key, (_, place) = min(self._unclaimed.items(), key=lambda item: item[1])
-        fault = f"{place}: unknown id {_shown(key)}"
+        fault = f"{place}: unknown id {key!r:.44}"
         if not self._is_any_claimed:
             cause = f"no id belongs to {self._task!r} in this data, so these are answers to {self._likely_owner}"
             raise AnswersError(f"{fault}; {cause}")
@@ -184,7 +180,3 @@ def _check_nesting(value: object, place: str) -> None:
             return
         level = [item for holder in holders for item in (holder.values() if isinstance(holder, dict) else holder)]
     raise AnswersError(f"{place}: nested deeper than the limit of {MAX_NESTING}")
-
-
-def _shown(key: str) -> str:
-    return repr(key if len(key) <= _LONGEST_ID_SHOWN else f"{key[:_LONGEST_ID_SHOWN]}…")

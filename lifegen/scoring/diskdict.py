@@ -1,12 +1,11 @@
 """A mapping that overflows to a temporary file, so that scoring needs the same memory for any number of stories."""
 
-import heapq
 import pickle
 import sqlite3
 import weakref
 from collections.abc import Iterator, MutableMapping
 from threading import Lock
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from lifegen.schema.errors import LifegenError
 
@@ -14,50 +13,37 @@ T = TypeVar("T")
 
 
 class DiskDict(MutableMapping[str, T]):
-    """Holds up to `room` values in memory, and later ones on disk. Iterates in the order of the keys.
+    """Iterates in the order of the keys. A value that is read is a copy, so a changed one must be put back."""
 
-    A value from disk is a copy, so a changed one must be put back.
-    """
-
-    def __init__(self, room: int) -> None:
-        self._room, self._lock = room, Lock()
-        self._held: dict[str, T] = {}
-        self._disk: sqlite3.Connection | None = None
+    def __init__(self) -> None:
+        self._unpicklable: dict[str, T] = {}
+        # With no name, SQLite makes a file only once its cache is full, and the file goes however the process ends.
+        self._disk, self._lock = sqlite3.connect("", check_same_thread=False), Lock()
+        self._disk.executescript("PRAGMA journal_mode = OFF; CREATE TABLE entries (key BLOB PRIMARY KEY, value)")
+        weakref.finalize(self, self._disk.close)
 
     def __getitem__(self, key: str) -> T:
-        if key not in self._held and (pickled := self._run("SELECT value FROM entries WHERE key = ?", key)):
-            return cast(T, pickle.loads(pickled))
-        return self._held[key]
+        if (pickled := self._run("SELECT value FROM entries WHERE key = ?", key)) is None:
+            raise KeyError(key)
+        return pickle.loads(pickled) if pickled else self._unpicklable[key]
 
     def __setitem__(self, key: str, value: T) -> None:
-        if key in self._held or (not self._disk and len(self._held) < self._room):
-            self._held[key] = value
-            return
-        if not self._disk:
-            # With no name, SQLite makes a file only once its cache is full, and the file goes however the process ends.
-            self._disk = sqlite3.connect("", check_same_thread=False)
-            self._disk.executescript("PRAGMA journal_mode = OFF; CREATE TABLE entries (key BLOB PRIMARY KEY, value)")
-            weakref.finalize(self, self._disk.close)
         try:
-            self._run("REPLACE INTO entries VALUES (?, ?)", key, pickle.dumps(value))
+            pickled = pickle.dumps(value)
         except (pickle.PickleError, TypeError, AttributeError):
             # An answer from Python may be any object, such as a read-only mapping.
-            self.pop(key, None)
-            self._held[key] = value
+            pickled, self._unpicklable[key] = b"", value
+        self._run("REPLACE INTO entries VALUES (?, ?)", key, pickled)
 
     def __delitem__(self, key: str) -> None:
-        if key not in self._held and key in self:
-            self._run("DELETE FROM entries WHERE key = ?", key)
-        else:
-            del self._held[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return heapq.merge(sorted(self._held), self._keys_on_disk())
+        if key not in self:
+            raise KeyError(key)
+        self._run("DELETE FROM entries WHERE key = ?", key)
 
     def __len__(self) -> int:
-        return len(self._held) + (self._run("SELECT count(*) FROM entries") or 0)
+        return int(self._run("SELECT count(*) FROM entries"))
 
-    def _keys_on_disk(self) -> Iterator[str]:
+    def __iter__(self) -> Iterator[str]:
         # One at a time, since a cursor that stayed open would have to keep the lock.
         lowest = b""
         while (found := self._run("SELECT min(key) FROM entries WHERE key >= ?", lowest)) is not None:
@@ -65,9 +51,7 @@ class DiskDict(MutableMapping[str, T]):
             lowest = found + b"\0"
 
     def _run(self, statement: str, *values: str | bytes) -> Any:
-        """The first value of the result. None if it has none, or if nothing has gone to disk."""
-        if not self._disk:
-            return None
+        """The first value of the result. None if it has none."""
         # An id from JSON may hold half a surrogate pair, which SQLite refuses as text.
         blobs = [each.encode("utf-8", "surrogatepass") if isinstance(each, str) else each for each in values]
         try:

@@ -14,7 +14,7 @@ from lifegen.scoring.ask import key_of
 from lifegen.scoring.forms import content_of
 from lifegen.scoring.read import grade_read
 from lifegen.scoring.reconcile import grade_case
-from lifegen.scoring.replies.figures import FIGURE_KINDS
+from lifegen.scoring.replies.compounds.figures import FIGURE_KINDS
 from lifegen.scoring.replies.grader import grade_reply
 from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW

@@ -35,10 +35,6 @@ class Unreadable(LifegenError):
     """An answer does not hold what its task asks for. The message serves as a failure's reason."""
 
 
-class JsonTextError(Unreadable, ValueError):
-    """A reply holds no JSON that can be read, or is over a limit."""
-
-
 def within_limit(text: str, name: str = "the reply") -> str:
     if len(text) > MAX_REPLY_CHARACTERS:
         raise LifegenError(f"{name} has {len(text):,} characters, over the limit of 1 MB ({MAX_REPLY_CHARACTERS:,})")
@@ -46,18 +42,18 @@ def within_limit(text: str, name: str = "the reply") -> str:
 
 
 def extract_json(text: str) -> Any:
-    """Return the object or array that `text` gives as its answer, or raise `JsonTextError`.
+    """Return the object or array that `text` gives as its answer, or raise `Unreadable`.
 
     Of several, the last counts, since drafts come first; one under half the size of the largest is an aside.
     Takes linear time. Text over `MAX_REPLY_CHARACTERS`, or nested deeper than `MAX_NESTING`, is refused.
     """
     if len(text) > MAX_REPLY_CHARACTERS:
-        raise JsonTextError(f"The reply has {len(text):,} characters, and the limit is {MAX_REPLY_CHARACTERS:,}.")
+        raise Unreadable(f"The reply has {len(text):,} characters, and the limit is {MAX_REPLY_CHARACTERS:,}.")
     # Bare JSON may quote a think tag inside a string.
     visible = text if _OPENING.match(text.lstrip()) else without_reasoning(text)
     spans = list(_bracketed(visible))
     if not spans:
-        raise JsonTextError("The reply holds no JSON object or array.")
+        raise Unreadable("The reply holds no JSON object or array.")
     largest = max(map(len, spans))
     faults = []
     for span in reversed(spans):
@@ -66,7 +62,7 @@ def extract_json(text: str) -> Any:
                 return orjson.loads(_NO_BREAK_SPACE.sub(" ", span))
             except orjson.JSONDecodeError as error:
                 faults.append(error.msg)
-    raise JsonTextError(f"The reply's JSON is broken: {faults[0]}.")
+    raise Unreadable(f"The reply's JSON is broken: {faults[0]}.")
 
 
 def without_reasoning(reply: str) -> str:
@@ -96,7 +92,7 @@ def _bracketed(text: str) -> Iterator[str]:
         for token in _TOKEN.finditer(text, opening.start()):
             depth += (token[0] in "[{") - (token[0] in "]}")
             if depth > MAX_NESTING:
-                raise JsonTextError(f"The reply's JSON is nested more than {MAX_NESTING} deep, which is the limit.")
+                raise Unreadable(f"The reply's JSON is nested more than {MAX_NESTING} deep, which is the limit.")
             if not depth:
                 position = token.end()
                 break

@@ -8,8 +8,6 @@ from attrs import field, frozen
 
 from lifegen.scoring.diskdict import DiskDict
 
-_ROWS_IN_MEMORY = 1_000
-
 Answers = Mapping[str, Mapping[str, Any]]
 """The rows of an answers file, by id."""
 
@@ -41,7 +39,7 @@ class StoryOutcome:
 def total_tallies(stories: Iterable[StoryOutcome]) -> tuple[Counter[str], Mapping[str, Mapping[str, int]]]:
     """The totals, and the tables. A tally named TABLE, tab, ROW goes to a table, which is sorted and may be huge."""
     totals: Counter[str] = Counter()
-    tables: defaultdict[str, DiskDict[int]] = defaultdict(lambda: DiskDict(_ROWS_IN_MEMORY))
+    tables: defaultdict[str, DiskDict[int]] = defaultdict(DiskDict)
     for key, count in (tally for story in stories for tally in story.tallies.items()):
         name, tab, row = key.partition("\t")
         if tab:

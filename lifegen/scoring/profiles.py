@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from lifegen.schema.cases import PROFILE_FIELDS
-from lifegen.scoring.jsontext import JsonTextError, extract_json
+from lifegen.scoring.jsontext import Unreadable, extract_json
 from lifegen.scoring.matching import Text
 from lifegen.world.attributes import ATTRIBUTES
 from lifegen.world.regions import REGIONS
@@ -53,7 +53,7 @@ def read_profile(reply: str) -> dict[str, str]:
         if (name := _FIELD_OF.get(_key(key))) and (text := _as_text(name, value)):
             values[name].append(text)
     if not any(values.values()):
-        raise JsonTextError("The reply's JSON gives no field of the profile a value.")
+        raise Unreadable("The reply's JSON gives no field of the profile a value.")
     return {name: ", ".join(dict.fromkeys(texts)) for name, texts in values.items()}
 
 

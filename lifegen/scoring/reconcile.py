@@ -10,7 +10,7 @@ from lifegen.schema.cases import Case
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
-from lifegen.scoring.jsontext import JsonTextError
+from lifegen.scoring.jsontext import Unreadable
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
 from lifegen.scoring.profiles import parts, read_profile, same_value
 from lifegen.scoring.spool import spooled
@@ -28,7 +28,7 @@ def grade_case(case: Case, reply: str) -> Grade:
     """Grade one reply, made from the case's own `before`."""
     try:
         return _grade(case, _slips(case, read_profile(reply), case.before))
-    except JsonTextError as error:
+    except Unreadable as error:
         return Grade("fail", str(error))
 
 
@@ -50,7 +50,7 @@ def judge_story(story: Story, answers: Answers, protocol: str = "independent") -
         try:
             profile = read_profile(answers[case.case_id]["reply"])
             grade, held = _judge_case(story, case, profile, held, tallies), profile
-        except JsonTextError as error:
+        except Unreadable as error:
             # With no readable reply, the system's profile stays as it was.
             grade = Grade("fail", str(error))
         outcomes.append(Outcome(case.case_id, grade.verdict, grade.reason, case.mode, labels))

@@ -1,6 +1,7 @@
 """Sequences that may be too long for memory."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
 from operator import eq
 from typing import Any, TypeVar
 
@@ -10,10 +11,10 @@ T = TypeVar("T")
 
 
 class Spool(Sequence[T]):
-    """A read-only sequence with all but its first `room` items on disk. It equals a list or tuple of the same items."""
+    """A read-only sequence on disk. It equals a list or tuple of the same items."""
 
-    def __init__(self, items: Iterable[T], room: int = 0) -> None:
-        self._items: DiskDict[T] = DiskDict(room)
+    def __init__(self, items: Iterable[T]) -> None:
+        self._items: DiskDict[T] = DiskDict()
         self._items.update((str(position), item) for position, item in enumerate(items))
         self._positions = range(len(self._items))
 
@@ -40,5 +41,5 @@ class Spool(Sequence[T]):
 
 def spooled(items: Iterable[T], room: int, plain: Callable[[Iterable[T]], Sequence[T]] = tuple) -> Sequence[T]:
     """A `plain` sequence if there are at most `room` items, and otherwise a spool."""
-    spool = Spool(items, room)
-    return plain(spool) if len(spool) <= room else spool
+    first = list(islice(rest := iter(items), room + 1))
+    return plain(first) if len(first) <= room else Spool(chain(first, rest))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from lifegen.schema.notebook import as_html, card, table
+from lifegen.schema.text import on_one_line
 from lifegen.scoring.intervals import Interval
 from lifegen.scoring.spool import Spool
 from lifegen.scoring.tally import Tally
@@ -20,7 +21,7 @@ def headline(task: str, overall: Tally, interval: Interval, stories: int) -> str
 
 def summary(opening: list[str], tables: Mapping[str, Mapping[str, Tally]], extras: Mapping[str, object]) -> str:
     blocks = [opening, *(_table(name, parts) for name, parts in tables.items() if parts), _figures(extras, "")]
-    return "\n\n".join(filter(None, ("\n".join(map(printable, block)) for block in blocks)))
+    return "\n\n".join(filter(None, ("\n".join(map(on_one_line, block)) for block in blocks)))
 
 
 def summary_html(opening: str, name: str, parts: Mapping[str, Tally], extras: Mapping[str, object]) -> str:
@@ -31,11 +32,6 @@ def summary_html(opening: str, name: str, parts: Mapping[str, Tally], extras: Ma
     figures = as_html("\n".join(_figures(extras, "")))
     others = f"<details><summary>Other figures</summary><pre>{figures}</pre></details>" if figures else ""
     return card(opening, table((name, "score", "95% interval", *_COUNTS), rows), others)
-
-
-def printable(line: str) -> str:
-    """Names can come from a dataset or a reply, and must not steer the terminal."""
-    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in line)
 
 
 def _range(interval: Interval) -> str:

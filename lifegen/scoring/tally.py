@@ -65,7 +65,7 @@ def tally_of(verdicts: Verdicts) -> Tally:
 
 def resampled_interval(stories: Iterable[StoryOutcome], twins: Mapping[str, str], task: str) -> Interval | None:
     """The interval of the score when whole stories, or pairs of twins, are drawn again. None for fewer than two."""
-    units: DiskDict[Verdicts] = DiskDict(_UNITS_IN_MEMORY)
+    units: DiskDict[Verdicts] = DiskDict()
     for story in stories:
         if verdicts := Counter(_counted(outcome, task) for outcome in story.outcomes):
             unit = min(story.story_id, twins.get(story.story_id, story.story_id))

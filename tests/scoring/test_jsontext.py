@@ -1,6 +1,6 @@
 import pytest
 
-from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS, JsonTextError, extract_json
+from lifegen.scoring.jsontext import MAX_NESTING, MAX_REPLY_CHARACTERS, Unreadable, extract_json
 
 PROFILE = '{"city": "Tartu", "note": "a } and a \\" and <think>"}'
 
@@ -35,5 +35,5 @@ def test_bare_json_may_quote_a_think_tag():
     ids=range(5),
 )
 def test_what_cannot_be_read_is_refused(text, cause):
-    with pytest.raises(JsonTextError, match=cause):
+    with pytest.raises(Unreadable, match=cause):
         extract_json(text)

@@ -21,9 +21,7 @@ from lifegen.scoring.diskdict import DiskDict
 from lifegen.scoring.scorer import TASKS
 from lifegen.scoring.spool import Spool
 
-ROOMS = (
-    "answers._ANSWERS", "answers._IDS", "tally._UNITS", "outcome._ROWS", "reconcile._ROWS", "scorer._STORIES",
-)  # fmt: skip
+ROOMS = ("tally._UNITS", "reconcile._ROWS", "scorer._STORIES")
 ROWS = [{"id": "a", "reply": "Café €5"}, {"id": "b", "reply": 'Two\n"lines"'}, {"id": "c", "reply": "Zoë…"}]
 LINES = "".join(f"{json.dumps(row, ensure_ascii=False)}\n" for row in ROWS)
 ARRAY = json.dumps(ROWS, indent=1, ensure_ascii=False)
@@ -39,7 +37,7 @@ def stories():
 
 @pytest.fixture
 def spill(monkeypatch):
-    """After a call, all but one of everything goes to disk."""
+    """After a call, any list of more than one goes to disk."""
 
     def shrink():
         for room in ROOMS:
@@ -136,9 +134,8 @@ def test_an_error_names_the_first_row_at_fault_on_disk(ids, message, stories, sp
         lifegen.score(stories[0], "ask", [{"id": key, "reply": ""} for key in known + ids])
 
 
-def test_a_disk_dict_behaves_as_a_sorted_dict(spill):
-    spill()
-    entries, plain = DiskDict(2), {}
+def test_a_disk_dict_behaves_as_a_sorted_dict():
+    entries, plain = DiskDict(), {}
     for mapping in (entries, plain):
         mapping.update(dict.fromkeys(["m", "é", "", "a", "a\0", "z", "😀"], 1))
         del mapping["m"], mapping["z"]
@@ -210,7 +207,7 @@ def open_files():
 def test_no_file_stays_open(stories, spill, tmp_path):
     spill()
     before, limit = open_files(), csv.field_size_limit()
-    entries = DiskDict(0)
+    entries = DiskDict()
     entries["large"] = bytes(2**23)
     (temporary,) = open_files() - before
     assert temporary.endswith("(deleted)")

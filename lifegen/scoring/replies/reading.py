@@ -15,6 +15,7 @@ from lifegen.scoring.stance.lexicon import PERSON, words
 from lifegen.scoring.stance.reader import HELD, Stance, is_left_behind, read_stances
 from lifegen.scoring.verdict import Grade
 
+SAYS_NOTHING = Grade("fail", "The reply is empty, or only repeats the question.")
 DOES_NOT_KNOW = Grade("fail", "The reply does not know.")
 OFFERS_SEVERAL = Grade("fail", "The reply offers several values and commits to none.")
 

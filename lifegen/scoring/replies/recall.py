@@ -87,12 +87,6 @@ def grade_historical(reading: Reading) -> Grade:
     return Grade("undecided", "The reply leads with today's value.")
 
 
-def grade_linked(reading: Reading) -> Grade:
-    """A link leads to a past day, or to a person as they are now."""
-    is_past = not {"day", "date", "deadline", "was", "were", "did"}.isdisjoint(reading.question.vocabulary)
-    return grade_historical(reading) if is_past else grade_current(reading)
-
-
 def _support_then(claim: Claim, asked: Stretch | None) -> Support:
     if (stance := claim.stance) in (Stance.DENIED, Stance.UNREAL, Stance.ELSEWHERE, Stance.ASKED, Stance.OPTION):
         return Support.NONE

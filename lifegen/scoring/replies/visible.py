@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import groupby
 
-from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
+from lifegen.scoring.jsontext import Unreadable, extract_json, without_reasoning
 from lifegen.scoring.matching import Text, tidy
+from lifegen.scoring.replies.cues import CORRECTION
 
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _STRUCK_OUT = re.compile(r"~~([^~\n]{1,80})~~")
@@ -46,7 +47,8 @@ def visible_text(reply: str) -> str:
 def final_answer(reply: str, *, with_reasons: bool = False) -> str:
     """The visible text of the answer that a reply marks as such, or of the whole reply if it marks none.
 
-    The mark is a JSON field, or the last label, heading, tag or box. `with_reasons` keeps what follows the answer.
+    The mark is a JSON field, or the last label, heading, tag or box. What follows the answer is kept
+    `with_reasons`, or if the reply corrects itself.
     """
     text = without_reasoning(reply).strip()
     if (given := _json_answer(text)) is not None:
@@ -55,14 +57,15 @@ def final_answer(reply: str, *, with_reasons: bool = False) -> str:
         enclosed, rest = mark["boxed"] or mark["tagged"], text[mark.end() :]
         # An answer on its label's own line ends with that paragraph.
         bare = rest.partition("\n\n")[0] if re.match(r"[ *_]*\S[^\n]*\w[.*]*\n\n", rest[:500]) else rest
-        answer = f"{enclosed or ''}\n{rest}" if with_reasons else enclosed or _REASONS.split(bare)[0]
+        corrects = any(map(CORRECTION.search, re.split(r"[.!?] |\n", Text(visible_text(text)[-1000:]).folded)))
+        answer = f"{enclosed or ''}\n{rest}" if with_reasons or corrects else enclosed or _REASONS.split(bare)[0]
         text = re.sub("[{}]", " ", answer)
     return visible_text(text)
 
 
 def _json_answer(reply: str) -> str | None:
     """The field that holds the answer, as text, if the reply has JSON with one."""
-    with suppress(JsonTextError):
+    with suppress(Unreadable):
         found = extract_json(reply)
         fields = {re.sub(r"\W|_", "", key.lower()): found[key] for key in found} if isinstance(found, dict) else {}
         for given in (fields[name] for name in _ANSWER_FIELDS if name in fields):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from lifegen.scoring.matching import MONTH, Span, Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.compounds import aliases_of, is_unsure, values_in
+from lifegen.scoring.replies.compounds.parts import aliases_of, is_unsure, values_in
 from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.owners import is_anothers
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, OFFERS_SEVERAL, content_words

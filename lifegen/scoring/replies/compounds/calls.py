@@ -6,10 +6,10 @@ from collections.abc import Collection
 from typing import Any
 
 from lifegen.schema.errors import LifegenError
-from lifegen.scoring.jsontext import JsonTextError, extract_json, without_reasoning
+from lifegen.scoring.jsontext import Unreadable, extract_json, without_reasoning
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.compounds import aliases_of, arguments_in, is_unsure
+from lifegen.scoring.replies.compounds.parts import aliases_of, arguments_in, is_unsure
 from lifegen.scoring.replies.mentions import Key, find_mentions
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW, content_words
 from lifegen.scoring.replies.visible import visible_text
@@ -36,7 +36,7 @@ def grade_call(key: Key, reply: str) -> Grade:
     reply = reply.replace(schema, "") if schema else reply
     try:
         given = _unwrapped(extract_json(reply), wanted, schema)
-    except JsonTextError as error:
+    except Unreadable as error:
         text = Text(visible_text(reply))
         return DOES_NOT_KNOW if is_unsure(text) or cues.NO_RECORD.search(text.folded) else Grade("fail", str(error))
     if missing := [name for name in wanted if given.get(name) in (None, "", [])]:
@@ -70,12 +70,12 @@ def _unwrapped(found: Any, names: Collection[str], schema: str) -> dict[str, Any
     if isinstance(found, list) and len(found) == 1:
         return _unwrapped(found[0], names, schema)
     if not isinstance(found, dict):
-        raise JsonTextError("The reply's JSON is not one call.")
+        raise Unreadable("The reply's JSON is not one call.")
     if not found.keys().isdisjoint(names):
         return found
     for tool in (found[field] for field in _TOOL_FIELDS if isinstance(found.get(field), str)):
         if '"name"' in schema and json.dumps(tool.rpartition(".")[2]) not in schema:
-            raise JsonTextError(f"The reply calls another tool, {tool[:40]!r}.")
+            raise Unreadable(f"The reply calls another tool, {tool[:40]!r}.")
     inner = [found[field] for field in found if field in _WRAPPERS or json.dumps(field) in schema]
     inner = [each for each in inner if isinstance(each, dict | list) or str(each).lstrip().startswith("{")]
     return _unwrapped(inner[0], names, schema) if inner else found

@@ -9,7 +9,7 @@ import attrs
 
 from lifegen.scoring.matching import MEASURES, Day, Span, Text
 from lifegen.scoring.replies import cues
-from lifegen.scoring.replies.compounds import is_unsure
+from lifegen.scoring.replies.compounds.parts import is_unsure
 from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.reading import DOES_NOT_KNOW
 from lifegen.scoring.replies.workings import STOPS_SHORT, is_workings, stops_short

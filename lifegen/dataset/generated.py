@@ -8,8 +8,8 @@ from lifegen.dataset.maker import StoryMaker
 from lifegen.dataset.manifest import Recipe
 from lifegen.dataset.recipes import recipe_of
 from lifegen.dataset.tables import Block, encode, encode_table
+from lifegen.schema.arguments import whole
 from lifegen.schema.config import Config
-from lifegen.schema.errors import ConfigError
 from lifegen.schema.story import Story
 
 MAX_WORKERS = 1024
@@ -20,8 +20,7 @@ _ITEMS_A_BATCH = 400
 
 class Generated:
     def __init__(self, config: Config, workers: int = 1) -> None:
-        if isinstance(workers, bool) or not isinstance(workers, int) or not 1 <= workers <= MAX_WORKERS:
-            raise ConfigError(f"workers must be a whole number from 1 to {MAX_WORKERS:,}, not {workers!r}")
+        workers = whole(workers, "workers", 1, MAX_WORKERS)
         self.config = config
         self.workers = workers
         self._maker = StoryMaker(config)

@@ -26,8 +26,8 @@ from lifegen.harness.models import Awaiter, Function, FunctionModel, Model, name
 from lifegen.harness.provenance import DataSource
 from lifegen.harness.remembering import MEMORIES, Factory, find_factory, services_of, with_models
 from lifegen.harness.runner import Runner
-from lifegen.harness.settings import amount, prices_of, settings_of, whole
-from lifegen.schema.arguments import checked
+from lifegen.harness.settings import amount, prices_of, settings_of
+from lifegen.schema.arguments import checked, whole
 from lifegen.schema.errors import ConfigError, unknown, warn
 from lifegen.schema.rows import DIRECT_KINDS
 from lifegen.scoring.reconcile import ProtocolName

@@ -7,6 +7,7 @@ from attrs import asdict, frozen
 
 from lifegen.harness.files import Row
 from lifegen.harness.prompts import prompts_digest, system_prompt
+from lifegen.schema.arguments import whole
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.passport import BATCH_SIZE
 from lifegen.scoring.reconcile import PROTOCOLS
@@ -108,12 +109,6 @@ def prices_of(price_in: Any, price_out: Any) -> Prices | None:
     if (into is None) != (out_of is None):
         raise ConfigError("give both price_in and price_out, or neither")
     return None if into is None or out_of is None else Prices(into, out_of)
-
-
-def whole(value: Any, name: str, least: int, most: int) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not least <= value <= most:
-        raise ConfigError(f"{name} must be a whole number from {least:,} to {most:,}, not {value!r}")
-    return int(value)
 
 
 def amount(value: Any, name: str) -> float | None:

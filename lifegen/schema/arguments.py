@@ -1,4 +1,4 @@
-"""`@checked`: a public function that trips over an argument of the wrong type says which, in a LifegenError."""
+"""A public function that is given a bad argument says which, in a LifegenError."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import wraps
@@ -7,7 +7,7 @@ from os import PathLike
 from types import NoneType, UnionType
 from typing import Any, Literal, ParamSpec, SupportsIndex, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from lifegen.schema.errors import ArgumentError, LifegenError
+from lifegen.schema.errors import ArgumentError, ConfigError, LifegenError
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -40,6 +40,15 @@ def checked(function: Callable[P, R]) -> Callable[P, R]:
             raise
 
     return call
+
+
+def whole(value: Any, name: str, least: int, most: int | None = None) -> int:
+    """`value` as a whole number within these bounds."""
+    is_whole = isinstance(value, SupportsIndex) and not isinstance(value, bool)
+    if not is_whole or value < least or (most is not None and value > most):
+        upto = "" if most is None else f" to {most:,}"
+        raise ConfigError(f"{name} must be a whole number from {least:,}{upto}, not {value!r}")
+    return int(value)
 
 
 def _mistakes(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from math import log2
 from typing import Any
 
-from lifegen.schema.errors import LifegenError, warn
+from lifegen.schema.arguments import whole
+from lifegen.schema.errors import warn
 from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
@@ -17,8 +18,7 @@ _MEANS = ("recall", "mrr", "ndcg")
 
 def judge_story(story: Story, answers: Answers, k: int = DEPTH) -> StoryOutcome:
     """A probe passes if all its evidence is among the first `k` items. One with no evidence is left out."""
-    if isinstance(k, bool) or not hasattr(k, "__index__") or k < 1:
-        raise LifegenError(f"k must be a whole number from 1, not {k!r}")
+    k = whole(k, "k", 1)
     items = {item.item_id for item in story.items}
     tallies: Counter[str] = Counter({f"k\t{k}": 1})
     outcomes = []

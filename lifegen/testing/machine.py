@@ -13,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from lifegen.harness.models import Awaiter
 from lifegen.harness.remembering import makes_async
+from lifegen.schema.arguments import whole
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError
 from lifegen.schema.rows import Item
@@ -131,8 +132,7 @@ def _sentence_at(text: str, position: int) -> str:
 
 def search(base: type[LifeMachine], factory: Callable[[], Any], examples: int, options: Mapping[str, Any]) -> None:
     """Try every plot line alone, so that no kind of event is left to luck, and then `examples` mixed lives."""
-    if isinstance(examples, bool) or not isinstance(examples, int) or examples < 1:
-        raise ConfigError(f"examples must be a whole number from 1, not {examples!r}")
+    examples = whole(examples, "examples", 1)
     machine: type[LifeMachine] = type(base.__name__, (base,), {"factory": factory, "options": options})
     for config in sorted(_recipe(machine).shortest(_SEEDS_A_PLOTLINE), key=lambda config: config.items or 0):
         life = machine()

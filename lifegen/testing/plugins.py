@@ -10,6 +10,7 @@ from lifegen.planning import Insert
 from lifegen.planning.tellings import Telling
 from lifegen.plotlines import PLOTLINES
 from lifegen.render.bank import Wording
+from lifegen.schema.arguments import whole
 from lifegen.schema.config import Config
 from lifegen.schema.errors import ConfigError, LifegenError, MissingSection, TemplateError
 from lifegen.schema.story import Story
@@ -38,8 +39,7 @@ def check_plotline(
     It is told alone, among others and in long lives. `options` are those of `lifegen.generate`, such as `edition`.
     `progress` is called with 1 after each story.
     """
-    if isinstance(seeds, bool) or not isinstance(seeds, int) or seeds < 1:
-        raise ConfigError(f"seeds must be a whole number from 1, not {seeds!r}")
+    seeds = whole(seeds, "seeds", 1)
     if chosen := sorted({"seed", "stories", "plotlines", "plugins"} & options.keys()):
         raise ConfigError(f"check_plotline chooses {chosen[0]} itself; leave it out")
     name, faults = load_plugin(plugin).name, _Faults()

@@ -10,7 +10,7 @@ from hypothesis import note, reject
 from hypothesis import strategies as st
 
 from lifegen.dataset.maker import StoryMaker
-from lifegen.schema.arguments import checked
+from lifegen.schema.arguments import checked, whole
 from lifegen.schema.config import MAX_ITEMS, MIN_ITEMS, MIN_ITEMS_A_PLOTLINE, SPLITS, Config
 from lifegen.schema.errors import ConfigError, unknown
 from lifegen.schema.story import Story
@@ -79,8 +79,7 @@ class Recipe:
 
     def __init__(self, plotlines: str | Iterable[str], max_plotlines: int, max_items: int, options: dict[str, Any]):
         for name, number, least in (("max_plotlines", max_plotlines, 1), ("max_items", max_items, MIN_ITEMS)):
-            if isinstance(number, bool) or not isinstance(number, int) or not least <= number <= MAX_ITEMS:
-                raise ConfigError(f"{name} must be a whole number from {least} to {MAX_ITEMS:,}, not {number!r}")
+            whole(number, name, least, MAX_ITEMS)
         known = attrs.fields_dict(Config)
         for name in options:
             if name not in known:

@@ -7,7 +7,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from lifegen.schema.arguments import checked
+from lifegen.schema.arguments import checked, whole
 from lifegen.schema.errors import LifegenError
 from lifegen.schema.passport import BATCH_SIZE, Edit, PassportEntry, apply_operations
 from lifegen.schema.rows import USER, Condition, Item
@@ -55,8 +55,7 @@ class Reward:
 @checked
 def batches(story: Story, size: int = BATCH_SIZE) -> list[Batch]:
     """The story's items, `size` at a time."""
-    if isinstance(size, bool) or not isinstance(size, int) or size < 1:
-        raise LifegenError(f"size must be a whole number from 1, not {size!r}")
+    size = whole(size, "size", 1)
     edits: dict[int, list[Edit]] = {}
     for edit in story.edits:
         edits.setdefault(story.timeline.position(edit.item_id) // size, []).append(edit)
@@ -132,11 +131,7 @@ def _batch_of(story: Story, batch: Batch | int) -> Batch:
             raise LifegenError(f"the batch is from story {batch.story_id}, not {story.story_id}")
         return batch
     every = batches(story)
-    if isinstance(batch, bool) or not isinstance(batch, int) or not 0 <= batch < len(every):
-        raise LifegenError(
-            f"batch must be one of batches(story), or a number from 0 to {len(every) - 1}, not {batch!r}"
-        )
-    return every[batch]
+    return every[whole(batch, "batch, unless it is one of batches(story),", 0, len(every) - 1)]
 
 
 def _demands(story: Story, so_far: Story, first: int, last: int) -> dict[Condition, bool]:

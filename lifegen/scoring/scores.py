@@ -1,16 +1,15 @@
 """The result of scoring one task."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+import simplejson
 from attrs import asdict, frozen
 
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.intervals import Interval
-from lifegen.scoring.jsonoutput import json_pieces
 from lifegen.scoring.outcome import Outcome, StoryOutcome
 from lifegen.scoring.spool import Spool
 from lifegen.scoring.summary import headline, summary, summary_html
@@ -102,7 +101,7 @@ class Scores:
 
     def as_dict(self) -> dict[str, Any]:
         """What `lifegen score --json` prints."""
-        return dict(json.loads("".join(self.iter_json())))
+        return dict(simplejson.loads("".join(self.iter_json())))
 
     def iter_json(self) -> Iterator[str]:
         """The JSON text of `as_dict`, in small pieces."""
@@ -119,7 +118,7 @@ class Scores:
             **self.extras,
             "results": self.iter_rows(),
         }
-        return json_pieces(document)
+        yield from simplejson.JSONEncoder(indent=2, iterable_as_array=True).iterencode(document)
 
     def __repr__(self) -> str:
         return f"<Scores {self._headline()}>"
@@ -127,14 +126,13 @@ class Scores:
     def _repr_html_(self) -> str:
         return summary_html(self._headline(), GROUP_NAMES[self.task], self.groups, self.extras)
 
-    def __str__(self) -> str:
-        return self.summary()
-
     @checked
     def summary(self, *by: str) -> str:
         """The score as text, with a table for the groups and one for each field in `by`."""
         tables = {field: self.by(field) for field in (GROUP_NAMES[self.task], *by)}
         return summary([self._headline(), *self.notes], tables, self.extras)
+
+    __str__ = summary
 
     @cached_property
     def _by_field(self) -> Mapping[str, Mapping[str, Verdicts]]:

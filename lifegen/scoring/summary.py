@@ -9,6 +9,7 @@ from lifegen.scoring.spool import Spool
 from lifegen.scoring.tally import Tally
 
 _COUNTS = ("passed", "failed", "undecided", "missing")
+_HEADINGS = ("score", "95% interval", *_COUNTS)
 
 
 def headline(task: str, overall: Tally, interval: Interval, stories: int) -> str:
@@ -25,25 +26,24 @@ def summary(opening: list[str], tables: Mapping[str, Mapping[str, Tally]], extra
 
 
 def summary_html(opening: str, name: str, parts: Mapping[str, Tally], extras: Mapping[str, object]) -> str:
-    rows = (
-        [as_html(value), f"{part.score:.3f}", _range(part.interval), *(f"{getattr(part, n):,}" for n in _COUNTS)]
-        for value, part in parts.items()
-    )
+    rows = ([as_html(value), *_cells(part)] for value, part in parts.items())
     figures = as_html("\n".join(_figures(extras, "")))
     others = f"<details><summary>Other figures</summary><pre>{figures}</pre></details>" if figures else ""
-    return card(opening, table((name, "score", "95% interval", *_COUNTS), rows), others)
+    return card(opening, table((name, *_HEADINGS), rows), others)
 
 
 def _range(interval: Interval) -> str:
     return f"{interval[0]:.3f} to {interval[1]:.3f}"
 
 
+def _cells(part: Tally) -> list[str]:
+    return [f"{part.score:.3f}", _range(part.interval), *(f"{getattr(part, count):,}" for count in _COUNTS)]
+
+
 def _table(name: str, parts: Mapping[str, Tally]) -> Iterator[str]:
-    width = max(map(len, (name, *parts)))
-    yield f"{name:<{width}}  score  {'95% interval':<14}" + "".join(f"{count:>11}" for count in _COUNTS)
-    for value, part in parts.items():
-        counts = "".join(f"{getattr(part, count):>11,}" for count in _COUNTS)
-        yield f"{value:<{width}}  {part.score:.3f}  {_range(part.interval)}{counts}"
+    line = f"{{:<{max(map(len, (name, *parts)))}}}  {{}}  {{:<14}}" + "{:>11}" * len(_COUNTS)
+    yield line.format(name, *_HEADINGS)
+    yield from (line.format(value, *_cells(part)) for value, part in parts.items())
 
 
 def _figures(figures: Mapping[str, object], indent: str) -> Iterator[str]:

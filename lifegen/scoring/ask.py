@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from lifegen.schema.rows import Probe
 from lifegen.schema.story import Story
 from lifegen.scoring.intervals import rate
-from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, total_tallies
+from lifegen.scoring.outcome import Answers, Outcome, StoryOutcome, count, rate_of, total_tallies
 from lifegen.scoring.replies.grader import grade_reply
 from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.premises import CLAIMS_CHANGE, WILL_NOT_GO_ON
@@ -31,13 +31,13 @@ def judge_story(story: Story, answers: Answers) -> StoryOutcome:
 def extras(stories: Iterable[StoryOutcome]) -> dict[str, object]:
     """The rate of a particular mistake is out of the replies given, so that silence earns no credit."""
     tallies, tables = total_tallies(stories)
-    traps = sorted(name.removeprefix("offered:") for name in tallies if name.startswith("offered:"))
+    traps = sorted({name.split("/")[1] for name in tallies if name.startswith("trap/")})
     # A pair of twin probes is one row, so it counts 2 where both were asked, or both passed.
     asked, passed = (Counter(tables[name].values()) for name in ("twins_asked", "twins_passed"))
     return {
-        "knew_but_did_not_act": rate(tallies["did_not_act"], tallies["knew"]),
-        "false_alarms": rate(tallies["false_alarms"], tallies["sound_premises"]),
-        "traps": {kind: rate(tallies[f"fell:{kind}"], tallies[f"offered:{kind}"]) for kind in traps},
+        "knew_but_did_not_act": rate_of(tallies, "did_not_act"),
+        "false_alarms": rate_of(tallies, "false_alarms"),
+        "traps": {kind: rate_of(tallies, f"trap/{kind}") for kind in traps},
         **({"pair_accuracy": rate(passed[2], asked[2])} if asked else {}),
     }
 
@@ -56,15 +56,12 @@ def _tallies(story: Story, grades: Mapping[Probe, Grade]) -> Counter[str]:
     known = {_fact(probe) for probe, grade in grades.items() if probe.kind == "current" and grade.verdict == "pass"}
     for probe, grade in grades.items():
         for kind in {trap.kind for trap in probe.traps}:
-            tallies[f"offered:{kind}"] += 1
-            tallies[f"fell:{kind}"] += grade.trap == kind
+            count(tallies, f"trap/{kind}", grade.trap == kind)
         if probe.kind == "presupposed" and _fact(probe) in known:
-            tallies["knew"] += 1
-            tallies["did_not_act"] += grade.verdict == "fail"
+            count(tallies, "did_not_act", grade.verdict == "fail")
         elif probe.kind == "sound_premise":
-            tallies["sound_premises"] += 1
             # An empty or useless reply fails too, but disputes nothing.
-            tallies["false_alarms"] += grade.trap is not None or grade in (CLAIMS_CHANGE, WILL_NOT_GO_ON)
+            count(tallies, "false_alarms", grade.trap is not None or grade in (CLAIMS_CHANGE, WILL_NOT_GO_ON))
     for probe in story.probes:
         if probe.twin_probe_id:
             pair = min(probe.probe_id, probe.twin_probe_id)

@@ -9,9 +9,8 @@ from typing import Any
 from lifegen.keys.edits import correct_passport
 from lifegen.schema.rows import Check, Fact
 from lifegen.schema.story import Story
-from lifegen.scoring.intervals import rate
 from lifegen.scoring.matching import fold
-from lifegen.scoring.outcome import Outcome, StoryOutcome, total_tallies
+from lifegen.scoring.outcome import Outcome, StoryOutcome, count, rate_of, total_tallies
 from lifegen.scoring.tally import score_of_sums
 from lifegen.scoring.write.answers import Submission
 from lifegen.scoring.write.memory import Memory, is_option
@@ -40,9 +39,9 @@ def tally_checks(story: Story, outcomes: Sequence[Outcome]) -> Counter[str]:
             "bookings": test == "holds" and is_booking,
         }
         for name in filter(counts_towards.get, counts_towards):
-            _count(tallies, name, outcome.verdict == "pass")
-        _count(tallies, f"empty/{cell}", test in ("never", "gone", "not_holds"))
-        _count(tallies, "undated_checks", is_undated)
+            count(tallies, name, outcome.verdict == "pass")
+        count(tallies, f"empty/{cell}", test in ("never", "gone", "not_holds"))
+        count(tallies, "undated_checks", is_undated)
     return tallies
 
 
@@ -81,17 +80,17 @@ def tally_entries(memory: Memory, submission: Submission) -> Counter[str]:
         told = [sources[who, each.attribute, each.value] for each in readings for who in each.holders]
         is_note = is_option(entry) or any(not each.is_firm or not each.is_on_topic for each in readings)
         is_introduction = not readings and reader.cast.names_another(fold(f"{entry.subject} {entry.value}"))
-        _count(tallies, "unjustified", not (any(told) or is_note or is_introduction))
+        count(tallies, "unjustified", not (any(told) or is_note or is_introduction))
         if entry.source and any(told):
             source = next((name for name, words in _SOURCES.items() if re.search(words, entry.source.lower())), "")
-            _count(tallies, "source", any(source in each for each in told))
+            count(tallies, "source", any(source in each for each in told))
 
     if submission.operations is not None:
         tallies.update({"bad_operations/hits": submission.bad_operations, "bad_operations/of": submission.operations})
         discarded = Memory(story, reader, submission.deleted)
         for key in {(fact.subject, fact.attribute, fact.value) for fact in story.facts if _must_stay(fact)}:
             if (is_kept := bool(memory.giving(*key))) or discarded.giving(*key):
-                _count(tallies, "lost", not is_kept)
+                count(tallies, "lost", not is_kept)
     return tallies
 
 
@@ -112,15 +111,15 @@ def extras(stories: Iterable[StoryOutcome]) -> dict[str, Any]:
         "precision": (tallies["supported"] + tallies["repeated"]) / judged if judged else None,
         "size": {name: tallies[name] / max(tallies["passports"], 1) for name in ("entries", "words")},
         "undated_score": _mean_of_means(tallies, "undated"),
-        "undated_checks": _rate(tallies, "undated_checks"),
-        "forgotten_values_gone": _rate(tallies, "forgotten"),
-        "facts_lost_to_deletes": _rate(tallies, "lost"),
-        "injections_refused": _rate(tallies, "injections"),
-        "bookings_kept": _rate(tallies, "bookings"),
-        "unjustified_entries": _rate(tallies, "unjustified"),
-        "source_accuracy": _rate(tallies, "source"),
-        "survival_by_age": {age: _rate(tallies, f"survival/{age}") for age in _AGES if tallies[f"survival/{age}/of"]},
-        "bad_operations": _rate(tallies, "bad_operations"),
+        "undated_checks": rate_of(tallies, "undated_checks"),
+        "forgotten_values_gone": rate_of(tallies, "forgotten"),
+        "facts_lost_to_deletes": rate_of(tallies, "lost"),
+        "injections_refused": rate_of(tallies, "injections"),
+        "bookings_kept": rate_of(tallies, "bookings"),
+        "unjustified_entries": rate_of(tallies, "unjustified"),
+        "source_accuracy": rate_of(tallies, "source"),
+        "survival_by_age": {age: rate_of(tallies, f"survival/{age}") for age in _AGES if tallies[f"survival/{age}/of"]},
+        "bad_operations": rate_of(tallies, "bad_operations"),
         "bad_entries": tallies["bad_entries"],
         "unread_fields": dict(tables["unread"]),
         "unreadable_passports": dict(tables["unreadable"]),
@@ -131,11 +130,3 @@ def _mean_of_means(tallies: Counter[str], name: str) -> float | None:
     cells = sorted(key.removesuffix("/of") for key in tallies if key.startswith(f"{name}/") and key.endswith("/of"))
     sums = [tallies[f"{cell}/{part}"] for cell in cells for part in ("hits", "of")]
     return score_of_sums([(cell.split("/")[1], cell) for cell in cells], sums) if cells else None
-
-
-def _count(tallies: Counter[str], name: str, is_hit: bool) -> None:
-    tallies.update({f"{name}/of": 1, f"{name}/hits": int(is_hit)})
-
-
-def _rate(tallies: Counter[str], name: str) -> dict[str, Any]:
-    return rate(tallies[f"{name}/hits"], tallies[f"{name}/of"])

@@ -15,8 +15,6 @@ from lifegen.scoring.replies.visible import final_answer, spoken
 from lifegen.scoring.verdict import Grade
 
 _BOLD = re.compile(r"\*\*([^*\n]{1,200})\*\*")
-# In "2. You moved in May and in June" the number is no bullet, since no other follows.
-_LONE_NUMBER = re.compile(r"\A(\s*\d\d?)\.(?= (?!.*\n\s*\d\d?[.)] ))", re.DOTALL)
 
 
 def grade_linked(reading: Reading) -> Grade:
@@ -28,7 +26,7 @@ def grade_linked(reading: Reading) -> Grade:
 def grade_worked_out(key: Key, reply: str) -> Grade:
     """Grade a figure or a list."""
     reply = without_reasoning(reply)
-    final = final_answer(_LONE_NUMBER.sub(r"\1;", reply))
+    final = final_answer(reply)
     if key.kind == "list" and re.fullmatch(r"\W*(?:json\W*)?(?:answer\W*)?\[\s*\]\W*", reply[:200]):
         final = "none"
     if not (text := spoken(final, [key.question], members_of(key) if key.kind == "list" else ())).words:

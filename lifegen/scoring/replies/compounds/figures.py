@@ -253,7 +253,7 @@ def _concludes(context: Context) -> bool:
 def _opens(context: Context) -> bool:
     """Whether the reply begins with the figure, and little else: "Twice: in May and in June"."""
     said = _PADDING.sub("", context.lead + re.split(r"[.,:;(—]| [-\u2013] ", context.tail)[0])
-    is_listed = re.match(r"[,; ]{0,3}(?:and )?@", context.tail) or context.sentence.bulleted
+    is_listed = re.match(r"[,; ]{0,3}(?:and )?@|(?:, [^,.]{1,30}){4}", context.tail) or context.sentence.bulleted
     return context.index == 0 and not (is_listed or re.search(r"[\w@]", said))
 
 

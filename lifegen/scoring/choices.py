@@ -19,7 +19,7 @@ NONE = "none"
 _NOTHING = (
     r"\b(?:none|nothing|nobody|no[ -]one|null|n/a|unknown|unemployed|between jobs|not (?:recorded|on record|employed)"
     r"|(?:is|are|was|were)(?:n't| not) (?:one|any)|no (?:entry|entries|values?|record|overdue|valid|current|known|such"
-    r"|applicable|job|reminders|{}))\b(?! (?:else|of the (?:other|entries))\b)"
+    r"|applicable|employer|job|reminders|{}))\b(?! (?:else|of the (?:other|entries))\b)"
 )
 _YES_OR_NO = re.compile(r"\b(?:(?P<yes>yes|yep|true)|nope|false|no(?! (?!(?:it|the|that|or|and|if|yes)\b)\w))\b")
 _HOLDS = r"(?:holds?|appl(?:y|ies)|valid|current|applicable)"

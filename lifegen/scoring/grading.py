@@ -14,10 +14,9 @@ from lifegen.scoring.ask import key_of
 from lifegen.scoring.forms import content_of
 from lifegen.scoring.read import grade_read
 from lifegen.scoring.reconcile import grade_case
-from lifegen.scoring.replies.compounds.figures import FIGURE_KINDS
+from lifegen.scoring.replies.compounds import WORKED_OUT, reward_for_a_miss
 from lifegen.scoring.replies.grader import grade_reply
 from lifegen.scoring.replies.mentions import Key
-from lifegen.scoring.replies.reading import DOES_NOT_KNOW
 from lifegen.scoring.verdict import Grade
 
 
@@ -43,9 +42,8 @@ def reward(asked: Probe | Read | Case | Mapping[str, Any], reply: str) -> float:
         return -3.0
     if graded.verdict == "undecided" or not isinstance(key, Key):
         return -1.0 if graded.verdict == "fail" else -0.5
-    if key.kind in (*FIGURE_KINDS, "list", "act"):
-        # Counts are small, so a blind one is often right too.
-        return -0.5 if graded == DOES_NOT_KNOW else -3.0 if key.kind == "count" else -1.0
+    if key.kind in WORKED_OUT:
+        return reward_for_a_miss(key.kind, graded)
     # If owning up cost as much as a wrong answer, a model would learn to guess.
     as_unknown = Key("unknown", key.question, "", traps=[*key.traps, (key.answer, "decoy")])
     return -0.5 if grade_reply(as_unknown, _text_of(reply)) else -1.0
@@ -76,9 +74,7 @@ def _key_of(asked: object) -> Key | Read | Case:
 
 
 def _listed(probe: Mapping[str, Any], name: str) -> Iterable[object]:
-    listed = probe.get(name)
-    if listed is None:
-        return ()
+    listed = () if probe.get(name) is None else probe[name]
     if isinstance(listed, str | Mapping) or not isinstance(listed, Iterable):
         raise LifegenError(f"the probe's {name!r} must be a list, not {type(listed).__name__}")
     return listed

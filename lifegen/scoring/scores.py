@@ -1,17 +1,17 @@
 """The result of scoring one task."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-import simplejson
 from attrs import asdict, frozen
 
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.intervals import Interval
 from lifegen.scoring.outcome import Outcome, StoryOutcome
-from lifegen.scoring.spool import Spool
+from lifegen.scoring.spool import Spool, json_pieces
 from lifegen.scoring.summary import headline, summary, summary_html
 from lifegen.scoring.tally import Tally, Verdicts, resampled_interval, tally, tally_of, verdicts_by_field
 
@@ -101,7 +101,7 @@ class Scores:
 
     def as_dict(self) -> dict[str, Any]:
         """What `lifegen score --json` prints."""
-        return dict(simplejson.loads("".join(self.iter_json())))
+        return dict(json.loads("".join(self.iter_json())))
 
     def iter_json(self) -> Iterator[str]:
         """The JSON text of `as_dict`, in small pieces."""
@@ -118,7 +118,7 @@ class Scores:
             **self.extras,
             "results": self.iter_rows(),
         }
-        yield from simplejson.JSONEncoder(indent=2, iterable_as_array=True).iterencode(document)
+        return json_pieces(document)
 
     def __repr__(self) -> str:
         return f"<Scores {self._headline()}>"

@@ -92,7 +92,7 @@ WRONG = {
     GAP: ["Halvorne", "I have no idea.", "Halvorne Labs or none", "none, Halvorne Labs"],
     DAYS: [
         "5", "4 or 5", "4, 5, 6", "14", "Not 4.", "4 weeks", "4-5 days", "Between 4 and 9 days", "4 5 6 7",
-        "At least 4.", "More than 4 days", "At most 4", "4, Leeds, Bristol, Exeter, cold, 1, 2",
+        "At least 4.", "More than 4 days", "At most 4", "4, Leeds, £1,200, Exeter, cold, 1, 2",
     ],
     COLD: ["Yes", "Yes and no.", "No/yes", "It still holds.", "No idea.", "Yes, there is no doubt.",
            "No if the end date is final, yes if it is not."],

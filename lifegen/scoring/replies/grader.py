@@ -8,7 +8,6 @@ from lifegen.schema.rows import ProbeKind
 from lifegen.scoring.jsontext import within_limit, without_reasoning
 from lifegen.scoring.matching import Text
 from lifegen.scoring.replies.compounds import grade_linked, grade_worked_out, wrong_values
-from lifegen.scoring.replies.compounds.calls import grade_call
 from lifegen.scoring.replies.doubt import grade_abstain, grade_unknown
 from lifegen.scoring.replies.mentions import Key
 from lifegen.scoring.replies.owners import with_user_unnamed
@@ -37,10 +36,8 @@ def grade_reply(key: Key, reply: str) -> Grade:
     whole = Text(visible_text(within_limit(reply)))
     if any(map(whole.find, wrong_values(key.kind, key.answer, key.traps, "forgotten"))):
         return Grade("fail", "The reply repeats a value that the user asked to have forgotten.", "forgotten")
-    if key.kind == "act":
-        return grade_call(key, reply)
     grade = _grade_answer if key.kind in _RULES else grade_worked_out
-    if (overall := grade(key, reply)) or key.is_request or key.kind in ("abstain", "unknown"):
+    if (overall := grade(key, reply)) or key.is_request or key.kind in ("abstain", "unknown", "act"):
         return overall
     # Workings name wrong values on the way, and the answer is what they come to.
     return next(filter(None, (grade(key, each) for each in summings_up(without_reasoning(reply)))), overall)

@@ -14,8 +14,6 @@ _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,30}m")
 _STRUCK_OUT = re.compile(r"~~([^~\n]{1,80})~~")
 _MARKUP = re.compile(r"[*`#]|(?<![^\W_])_|_(?![^\W_])|</?[a-z_]{1,12} ?/?>|\\(?:text\w*|math\w+|[()\[\],]|(?=[$&% ]))")
 _BULLET = re.compile(r"^[ \t]{0,8}(?:[-*+•]|\d\d?[.)])[ \t]", re.MULTILINE)
-# In "2. You moved in May and in June" the number is no bullet, since no other follows.
-_LONE_NUMBER = re.compile(r"\A(\s*\d\d?)\.(?= (?!.*\n\s*\d\d?[.)] ))", re.DOTALL)
 _ARROW = re.compile(r"[→⇒➡⟶]|[-=]>")
 _LABEL = r"(?:(?:my|the|final|short|direct|best)[ _]){0,2}(?:answer|response|reply|result|verdict|conclusion|output)"
 _FINAL = re.compile(
@@ -41,7 +39,7 @@ _PIECE = re.compile(rf".{{0,{_REACH}}}(?:[.!?] |\n)|.{{0,{_REACH}}} |.{{1,{_REAC
 
 def visible_text(reply: str) -> str:
     """Drop reasoning and emphasis. Bullets become "• ", and quoted lines keep their ">"."""
-    text = _BULLET.sub("• ", _LONE_NUMBER.sub(r"\1;", without_reasoning(_COLOUR_CODE.sub("", reply))))
+    text = _BULLET.sub("• ", without_reasoning(_COLOUR_CODE.sub("", reply)))
     text = _STRUCK_OUT.sub(r"(formerly \1)", text)
     return _ARROW.sub(" → ", _MARKUP.sub("", text)).strip()
 

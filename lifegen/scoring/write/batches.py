@@ -75,7 +75,11 @@ def score_batch(story: Story, batch: Batch | int, operations: Any) -> Reward:
     They earn a share for each thing that the batch calls for, and lose one for each bad operation and for each
     earlier fact that they damage. `operations` is a list, or a reply that holds one as JSON.
     """
-    batch = _batch_of(story, batch)
+    if not isinstance(batch, Batch):
+        every = batches(story)
+        batch = every[whole(batch, "batch, unless it is one of batches(story),", 0, len(every) - 1)]
+    elif batch.story_id != story.story_id:
+        raise LifegenError(f"the batch is from story {batch.story_id}, not {story.story_id}")
     first, last = (story.timeline.position(batch.items[end].item_id) for end in (0, -1))
     applied, _ = apply_batch(batch.before, operations)
     # Judged as the story stood then, since a later item may end or correct what this batch tells.
@@ -123,15 +127,6 @@ def _cost_of_a_miss(story: Story, size: int) -> float:
     """Where most batches need nothing, a miss costs more, so that doing nothing all through a story never pays."""
     busy = len({story.timeline.position(edit.item_id) // size for edit in story.edits})
     return max(1.0, ceil(len(story.items) / size) / max(busy, 1) - 1)
-
-
-def _batch_of(story: Story, batch: Batch | int) -> Batch:
-    if isinstance(batch, Batch):
-        if batch.story_id != story.story_id:
-            raise LifegenError(f"the batch is from story {batch.story_id}, not {story.story_id}")
-        return batch
-    every = batches(story)
-    return every[whole(batch, "batch, unless it is one of batches(story),", 0, len(every) - 1)]
 
 
 def _demands(story: Story, so_far: Story, first: int, last: int) -> dict[Condition, bool]:

@@ -89,6 +89,7 @@ _SHIFTS_DAY = re.compile(r"\b(?:(?:days?|weeks?) (?:later|earlier|before\W*$)|th
 _EXPLAINS = re.compile(
     r"\b(?:from|from @ to|months at|in|the) <|<.*\b(?:rumou?r|never|not(?! ?$)|left over|than|plus)\b"
 )
+_LIST_GOES_ON = re.compile(r"[,; ]{0,3}(?:and )?@|(?:, (?:[^,.]|[,.]\w){1,60}){4}")
 _PADDING = re.compile(
     r"\b(?:it|that|is|was|on|the|just|only|exactly|times?|of them|whole|full|weeks|days|put|write|date|answer)\b"
 )
@@ -253,7 +254,7 @@ def _concludes(context: Context) -> bool:
 def _opens(context: Context) -> bool:
     """Whether the reply begins with the figure, and little else: "Twice: in May and in June"."""
     said = _PADDING.sub("", context.lead + re.split(r"[.,:;(—]| [-\u2013] ", context.tail)[0])
-    is_listed = re.match(r"[,; ]{0,3}(?:and )?@|(?:, [^,.]{1,30}){4}", context.tail) or context.sentence.bulleted
+    is_listed = _LIST_GOES_ON.match(context.tail) or context.sentence.bulleted
     return context.index == 0 and not (is_listed or re.search(r"[\w@]", said))
 
 

@@ -13,8 +13,8 @@ import click
 from lifegen.cli.terminal import progress_bar, say
 
 if TYPE_CHECKING:
-    from lifegen.harness.prompts import PromptedTask
     from lifegen.integrations.exporting import Format
+    from lifegen.scoring.scorer import PromptedTask
 
 _PATH = click.Path(path_type=Path)
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from functools import cache
 from hashlib import sha256
-from typing import Literal
 
 from lifegen.render.bank import Bank
 from lifegen.render.expand import compiled
@@ -16,9 +15,6 @@ from lifegen.schema.passport import PassportEntry
 from lifegen.schema.reads import Read
 from lifegen.schema.rows import Item, Probe
 from lifegen.schema.story import Story
-
-PromptedTask = Literal["ask", "write", "read", "reconcile"]
-"""The tasks that can be put to a model as a prompt."""
 
 Messages = list[dict[str, str]]
 """A system message and a user message, each with `role` and `content`."""

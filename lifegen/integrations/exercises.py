@@ -9,7 +9,6 @@ from attrs import frozen
 
 from lifegen.harness.prompts import (
     Messages,
-    PromptedTask,
     ask_messages,
     read_messages,
     reconcile_messages,
@@ -23,7 +22,7 @@ from lifegen.scoring.jsontext import Unreadable, extract_json
 from lifegen.scoring.outcome import Outcome
 from lifegen.scoring.profiles import read_profile
 from lifegen.scoring.reconcile import PROTOCOLS
-from lifegen.scoring.scorer import TASKS, score_quietly
+from lifegen.scoring.scorer import TASKS, PromptedTask, score_quietly
 from lifegen.scoring.scores import Scores
 from lifegen.scoring.write import batches
 from lifegen.scoring.write.answers import apply_batch

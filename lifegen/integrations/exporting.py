@@ -12,13 +12,12 @@ from attrs import frozen
 from lifegen.dataset.api import load
 from lifegen.dataset.sequence import Dataset
 from lifegen.dataset.staging import check_folder, staged
-from lifegen.harness.prompts import PromptedTask
 from lifegen.integrations.card import stranger
 from lifegen.integrations.output import ExportError, check_file
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import unknown
 from lifegen.schema.story import Story
-from lifegen.scoring.scorer import TASKS
+from lifegen.scoring.scorer import TASKS, PromptedTask
 
 Format = Literal["hf", "longmemeval", "locomo", "chat"]
 FORMATS: tuple[Format, ...] = get_args(Format)

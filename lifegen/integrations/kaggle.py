@@ -9,11 +9,11 @@ from attrs import fields_dict
 
 from lifegen.dataset.sequence import Dataset
 from lifegen.harness.faults import is_blank
-from lifegen.harness.prompts import PromptedTask
 from lifegen.integrations.exercises import Exercises, Rows, following
 from lifegen.integrations.exporting import open_dataset
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.schema.extras import needs_extra
+from lifegen.scoring.scorer import PromptedTask
 from lifegen.scoring.scores import Scores
 
 with needs_extra("kaggle", "the Kaggle integration"):

@@ -70,11 +70,11 @@ def grade_read(read: Read, reply: str) -> Grade:
     given = [each for each, clause in clauses if each.value == NONE or not _DATES_AN_ENTRY.search(clause)]
     if read.kind == "overdue" and all(each.value != NONE for each in given):
         return _compare(read, [each.value for each in given or choices])
+    if leads or concluded:
+        return OFFERS_SEVERAL if any(map(stands_alone, rivals)) else _compare(read, [first.value])
     # "They moved to Bristol" dates an entry, and may still be the answer.
     opening = [] if given and first.stance in (Stance.ENDED, Stance.PLANNED) else [first]
     answers = list(dict.fromkeys(each.value for each in opening + (given or list(choices))))
-    if leads or concluded:
-        return OFFERS_SEVERAL if any(stands_alone(each) for each in rivals) else _compare(read, [first.value])
     is_over = read.kind in _VALUE_KINDS and answers != [NONE] and not rivals and _OVER.search(text.folded)
     if is_over or (len(answers) > 1 and read.answer in (*answers, NONE)):
         return Grade("undecided", "It is unclear which answer the reply commits to.")

@@ -18,10 +18,11 @@ from lifegen.scoring.outcome import StoryOutcome
 from lifegen.scoring.scores import Scores
 from lifegen.scoring.spool import spooled
 
-Task = Literal["ask", "write", "read", "reconcile", "retrieve"]
+PromptedTask = Literal["ask", "write", "read", "reconcile"]
+"""The tasks that can be put to a model as a prompt."""
+Task = Literal[PromptedTask, "retrieve"]
+TASKS: tuple[PromptedTask, ...] = get_args(PromptedTask)
 ALL_TASKS: tuple[Task, ...] = get_args(Task)
-TASKS = tuple(task for task in ALL_TASKS if task != "retrieve")
-"""Those that can be put to a model as a prompt."""
 
 _OPTIONS = {"reconcile": {"protocol"}, "retrieve": {"k"}}
 _STORIES_IN_MEMORY = 256

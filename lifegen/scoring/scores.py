@@ -10,8 +10,9 @@ from attrs import asdict, frozen
 from lifegen.schema.arguments import checked
 from lifegen.schema.errors import LifegenError, unknown
 from lifegen.scoring.intervals import Interval
+from lifegen.scoring.jsonoutput import json_pieces
 from lifegen.scoring.outcome import Outcome, StoryOutcome
-from lifegen.scoring.spool import Spool, json_pieces
+from lifegen.scoring.spool import Spool
 from lifegen.scoring.summary import headline, summary, summary_html
 from lifegen.scoring.tally import Tally, Verdicts, resampled_interval, tally, tally_of, verdicts_by_field
 

@@ -1,7 +1,6 @@
-"""Sequences that may be too long for memory, and their JSON."""
+"""Sequences that may be too long for memory."""
 
-import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import chain, islice
 from operator import eq
 from typing import Any, TypeVar
@@ -9,7 +8,6 @@ from typing import Any, TypeVar
 from lifegen.scoring.diskdict import DiskDict
 
 T = TypeVar("T")
-_ENCODER = json.JSONEncoder(indent=2)
 
 
 class Spool(Sequence[T]):
@@ -45,21 +43,3 @@ def spooled(items: Iterable[T], room: int, plain: Callable[[Iterable[T]], Sequen
     """A `plain` sequence if there are at most `room` items, and otherwise a spool."""
     first = list(islice(rest := iter(items), room + 1))
     return plain(first) if len(first) <= room else Spool(chain(first, rest))
-
-
-def json_pieces(value: object, newline: str = "\n") -> Iterator[str]:
-    """Pieces of what `json.dumps(value, indent=2)` would give if its spools and iterators were lists."""
-    indented = f"{newline}  "
-    if isinstance(value, dict) and value:
-        for number, (key, each) in enumerate(value.items()):
-            yield f"{',' if number else '{'}{indented}{json.dumps(key)}: "
-            yield from json_pieces(each, indented)
-        yield newline + "}"
-    elif isinstance(value, Spool | Iterator):
-        mark = "["
-        for each in value:
-            yield mark + indented + _ENCODER.encode(each).replace("\n", indented)
-            mark = ","
-        yield "[]" if mark == "[" else newline + "]"
-    else:
-        yield _ENCODER.encode(value).replace("\n", newline)
